@@ -1,0 +1,28 @@
+"""Hanja as characters: their ranges, repeat marks, and the spelling of a look-up key."""
+
+import re
+import unicodedata
+
+HANJA = "々〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U0003347f"
+"""Ideographs, 々 and 〇, for use inside brackets in both Python's and polars' expressions."""
+
+ANY_HANJA = re.compile(f"[{HANJA}]")
+HANJA_RUN = re.compile(f"[{HANJA}]+")
+NUMERALS = "〇零一二三四五六七八九十百千萬億兆"
+
+_REPEAT = re.compile("([^々]{2})々々(?!々)|([^々])(々+)")
+# Spaces, and the marks that dictionaries put in headwords: 각인-하다, 국제^연합.
+_NOT_SPELLING = re.compile(r"[\s\-^\u200b\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]+")
+
+
+def expand_repeats(text: str) -> str:
+    """Write out 々: 着々 → 着着, 一步々々 → 一步一步."""
+    if "々" not in text:
+        return text
+    return _REPEAT.sub(lambda m: m[1] * 2 if m[1] else m[2] * (len(m[3]) + 1), text)
+
+
+def headword(text: str) -> str:
+    """The key under which a word is filed: composed, with no spaces or dictionary marks."""
+    text = unicodedata.normalize("NFC", text)
+    return text if text.isalpha() else _NOT_SPELLING.sub("", text)
