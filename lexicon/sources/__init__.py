@@ -1,0 +1,1 @@
+"""One module a source, each turning files into plain records; the catalogue; downloads."""
