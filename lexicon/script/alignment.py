@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from lexicon.script.hangul import is_syllable, loses_rieul, modernized, with_saisiot, word_initial
+from lexicon.script.hangul import is_syllable, loses_rieul, modernized, softened, with_saisiot, word_initial
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.script.tables import Tables
 
 FAULTS = ("mismatch", "unknown-character")
+_SOFTENING = "寧諾怒難暖娘囊拏"
 
 
 class Step(NamedTuple):
@@ -25,7 +26,7 @@ def align(tables: Tables, hanja: str, hangul: str) -> list[Step]:
     steps = []
     for at, (char, syllable) in enumerate(zip(hanja, hangul)):
         options = tables.readings.get(char, "")
-        if char in tables.exceptions and (kind := _listed(tables, hanja, hangul, at)):
+        if char in tables.exceptions and (kind := listed_kind(tables, hanja, hangul, at)):
             how, base = kind, ""
         elif len(options) == 1 and options == syllable == word_initial(syllable):
             how, base = "regular", syllable
@@ -39,16 +40,23 @@ def align(tables: Tables, hanja: str, hangul: str) -> list[Step]:
     return steps
 
 
+def drops_rieul(word: str, at: int, base: str, previous: str) -> bool:
+    """Whether a written rule, and not usage, takes the ㄹ from an inner syllable."""
+    # Each figure of a number is a word: 十六 십육, 二百零五 이백영오, but 五六 오륙.
+    in_number = word[at] in "六零" and word[at - 1] in "十百千萬億兆第"
+    return in_number or loses_rieul(base, previous)
+
+
 def _literal(char: str, syllable: str) -> str:
     if char == syllable and (char.isalnum() or char in "·ㆍ"):
         return "same"
     return "saisiot" if is_syllable(char) and with_saisiot(char) == syllable else "mismatch"
 
 
-def _listed(tables: Tables, hanja: str, hangul: str, at: int) -> str | None:
+def listed_kind(tables: Tables, hanja: str, hangul: str, at: int) -> str | None:
     """The kind of the listed word that gives this character an irregular syllable, if any."""
     char, syllable = hanja[at], hangul[at]
-    for word, said, kind in tables.exceptions[char]:
+    for word, said, kind in tables.exceptions.get(char, ()):
         offset = word.index(char)
         if said[offset] == syllable and at >= offset and hanja.startswith(word, at - offset):
             usual = tables.readings.get(char, "")[:1]
@@ -64,15 +72,21 @@ def _explain(options: str, hanja: str, hangul: str, at: int) -> tuple[str, str]:
     if syllable in options:
         if word_initial(syllable) == syllable or len(hanja) == 1 or free:
             return "regular", syllable
-        northern = at == 0 or loses_rieul(syllable, hangul[at - 1])
+        northern = at == 0 or drops_rieul(hanja, at, syllable, hangul[at - 1])
         return "northern" if northern else "regular", syllable
     for base in options:
         if word_initial(base) == syllable:
+            # 率 starts no word inside another, so 율 needs the vowel or ㄴ: 屈折率 굴절률.
+            misspelt = at and hanja[at] == "率" and at + 1 == len(hanja) and not free
+            if misspelt and not loses_rieul(base, hangul[at - 1]):
+                return "mismatch", ""
             return "initial", base
     for base in options:
         if at + 1 < len(hanja) and syllable in map(with_saisiot, (base, word_initial(base))):
             # Since 1988 사이시옷 needs a native word after it: 傳貰집 전셋집. 焦點 촛점 is older.
             return "saisiot" if is_syllable(hanja[at + 1]) else "period", base
+        if at and hanja[at] in _SOFTENING and softened(base, hangul[at - 1]) == syllable:
+            return "customary", base
         if modernized(syllable) == base:
             return "period", base
     return "mismatch", ""

@@ -47,6 +47,14 @@ def loses_rieul(syllable: str, previous: str) -> bool:
     return syllable in "렬률" and is_syllable(previous) and letters(previous)[2] in " ㄴ"
 
 
+def softened(syllable: str, previous: str) -> str | None:
+    """ㄴ may turn to ㄹ after a vowel, ㄴ or ㄹ: 開寧 개령, 背囊 배랑."""
+    initial, vowel, final = letters(syllable)
+    if initial == "ㄴ" and is_syllable(previous) and letters(previous)[2] in " ㄴㄹ":
+        return _compose("ㄹ", vowel, final)
+    return None
+
+
 def shortens_bul(following: str) -> bool:
     """不 is 부 before ㄷ or ㅈ: 不足 부족, but 不安 불안."""
     return letters(following)[0] in "ㄷㅈ"

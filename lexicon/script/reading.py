@@ -5,8 +5,9 @@ import re
 from functools import lru_cache
 from itertools import repeat
 
+from lexicon.script.alignment import drops_rieul
 from lexicon.script.features import Context
-from lexicon.script.hangul import loses_rieul, word_initial
+from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import HANJA
 from lexicon.script.segment import segment
 from lexicon.script.tables import FIXED, IN_DICTIONARY, Tables
@@ -29,8 +30,7 @@ class _Plain(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         tables, char = self._tables, self._tables.folds.get(code, chr(code))
-        tables.need(char)
-        reading = tables.readings.get(char, "")
+        reading = tables.syllables(char)
         fixed = len(reading) == 1 and word_initial(reading) == reading
         irregular = any(
             said[word.index(char)] != reading for word, said, _ in tables.exceptions.get(char, ())
@@ -81,7 +81,7 @@ class Reader:
                 known[0].split("|"),
                 key=lambda said: sum(said[at] == hint for at, hint in hints.items()),
             )
-        return self._guess(word, run, hints)
+        return self.guess(word, run, hints)
 
     def _unabbreviated(self, word: str, written: str) -> str:
         """藝術 for 芸術, where the full character makes better words than the Korean one."""
@@ -95,7 +95,8 @@ class Reader:
             return full
         return word
 
-    def _guess(self, word: str, written: str, hints: dict[int, str]) -> str:
+    def guess(self, word: str, written: str, hints: dict[int, str]) -> str:
+        """Read a unified word as if it were unknown. `hints` are syllables by position."""
         readings = self.tables.readings
         context = None
         said: list[str] = []
@@ -113,7 +114,7 @@ class Reader:
                 scores = self._base_scores(context, at, options)
                 base = options[scores.index(max(scores))]
             initial = word_initial(base)
-            if initial != base and at and not self._rule_applies(word, at, base, said[-1]):
+            if initial != base and at and not drops_rieul(word, at, base, said[-1]):
                 context = context or Context(self.tables, word)
                 odds = self._score(context.start_features(at, base, said[-1]))
                 if odds + (_HINT_ODDS if hint == initial else 0) <= 0:
@@ -138,13 +139,6 @@ class Reader:
                 ):
                     said[at] = syllable
 
-    @staticmethod
-    def _rule_applies(word: str, at: int, base: str, previous: str) -> bool:
-        """Whether a written rule, and not the model, drops an inner ㄹ."""
-        # Each figure of a number is a word: 十六 십육, 二百零五 이백영오, but 五六 오륙.
-        in_number = word[at] in "六零" and word[at - 1] in "十百千萬億兆第"
-        return in_number or loses_rieul(base, previous)
-
     def _score(self, features: list[str]) -> float:
         return sum(map(self.tables.weights.get, features, _ZERO))
 
@@ -159,6 +153,6 @@ class Reader:
 
     def start_probability(self, context: Context, at: int, base: str, previous: str) -> float:
         """How likely the initial-sound rule acts at this inner position."""
-        if self._rule_applies(context.run, at, base, previous):
+        if drops_rieul(context.run, at, base, previous):
             return 1.0
         return 1 / (1 + math.exp(-self._score(context.start_features(at, base, previous))))

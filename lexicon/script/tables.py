@@ -1,5 +1,6 @@
 """What a lexicon knows about characters and words, as the reader and the validator need it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lexicon.script.hanja import expand_repeats
@@ -33,8 +34,17 @@ class Tables:
     weights: dict[str, float] = field(default_factory=dict)
     """Feature → weight. A feature that is about one character starts with it."""
 
+    def link(self, variants: Iterable[tuple[str, str, str, bool]]) -> None:
+        """Fill `folds` and `aliases` from the rows of the variant table."""
+        for variant, standard, _, folded in variants:
+            (self.folds if folded else self.aliases)[ord(variant)] = standard
+
     def need(self, text: str) -> None:
         """Make sure that the last four tables cover these characters. A store loads on demand."""
+
+    def syllables(self, char: str) -> str:
+        """One character's `readings`, without loading its words."""
+        return self.readings.get(char, "")
 
     def unify(self, text: str) -> str:
         """The text with each variant character folded into its standard one."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lexicon.script.alignment import FAULTS, Step, align
+from lexicon.script.alignment import FAULTS, Step, align, listed_kind
 from lexicon.script.features import Context
 from lexicon.script.hangul import is_syllable, letters, word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
@@ -98,7 +98,7 @@ def _judge_run(reader: Reader, run: str, form: str, steps: list[Step]) -> list[S
             pass
         elif usual == step.base:  # the rule applied where the standard reading has none: 가이
             likely = at and reader.start_probability(context, at, usual, form[at - 1])
-            if at and (standing >= IN_DICTIONARY or likely < _LEAST_START):
+            if at and likely < (0.7 if standing >= IN_DICTIONARY else _LEAST_START):
                 how = "mismatch"
         elif usual == word_initial(step.base):  # the rule left out: 신녀성
             if standing >= IN_DICTIONARY or (
@@ -107,7 +107,11 @@ def _judge_run(reader: Reader, run: str, form: str, steps: list[Step]) -> list[S
                 how = "northern"
         elif is_syllable(usual) and letters(usual)[2] == "ㅅ":  # the North writes no 사이시옷: 수자
             how = "northern"
-        elif standing == FIXED or _unlikely(reader, context, at, step, form, standing):
+        elif (
+            standing == FIXED
+            or listed_kind(reader.tables, run, standard, at)  # 肺炎菌 is 폐렴균, not 폐염균
+            or _unlikely(reader, context, at, step, form, standing)
+        ):
             how = "mismatch"
         judged.append(step._replace(how=how))
     return judged

@@ -1,0 +1,1 @@
+"""Variants, validation, mining, priors, and the pipeline that orders them."""

@@ -1,0 +1,134 @@
+"""Cached shards: a file's table, keyed by its content, the settings and the counting code."""
+
+import hashlib
+import io
+import time
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import polars as pl
+from xxhash import xxh3_64_hexdigest, xxh3_128, xxh3_128_hexdigest
+
+from lexicon.atomic import replacing
+from lexicon.build.measure import Task, measure
+from lexicon.errors import SourceError
+from lexicon.paths import DATA, cache_path
+from lexicon.sources.files import Report, naming_errors
+
+_UNUSED_FOR = 30 * 24 * 3600
+
+
+class Facts(msgspec.Struct):
+    """What a shard records about its file."""
+
+    checksum: str
+    size: int
+    read: int
+    skipped: dict[str, int]
+    malformed: list[str]
+    version: str | None
+    rows: dict[str, int]
+    """The number of rows in each part."""
+
+    @property
+    def report(self) -> Report:
+        """The report of reading the file."""
+        report = Report(self.read, malformed=self.malformed, version=self.version)
+        report.skipped.update(self.skipped)
+        return report
+
+
+class Shard(NamedTuple):
+    """A Parquet file in the layout of `measure.SCHEMA`."""
+
+    path: Path
+    facts: Facts
+
+    @classmethod
+    def at(cls, path: Path) -> "Shard":
+        """The shard in a file that is known to be sound."""
+        with path.open("rb") as file:
+            facts = pl.read_parquet_metadata(file)["lexicon"]
+        return cls(path, msgspec.json.decode(facts, type=Facts))
+
+
+@cache
+def code_version() -> str:
+    """A hash of the code and rules that a build runs, so that no cache outlives a change."""
+    package = DATA.parent
+    paths = [path for part in ("script", "sources", "build") for path in package.glob(f"{part}/*.py")]
+    digest = xxh3_128()
+    for path in sorted([*paths, *DATA.glob("rules/*.tsv")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def cache_key(*parts: object) -> str:
+    """A key for what follows from these values and this code."""
+    return xxh3_128_hexdigest(msgspec.json.encode([code_version(), *parts], order="sorted"))
+
+
+def find(key: str) -> Path | None:
+    """The cached file of this key. Its name carries a hash of its bytes, which is checked."""
+    for path in (cache_path() / "shards" / key).glob("*.parquet"):
+        if xxh3_64_hexdigest(path.read_bytes()) == path.stem:
+            path.touch()
+            return path
+        path.unlink(missing_ok=True)
+    return None
+
+
+def keep(key: str, content: bytes) -> Path:
+    """Put a file in the cache."""
+    path = cache_path() / "shards" / key / f"{xxh3_64_hexdigest(content)}.parquet"
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    return path
+
+
+def prune() -> None:
+    """Delete the shards that no build has used for a month."""
+    for path in (cache_path() / "shards").glob("*/**/*.parquet"):
+        if time.time() - path.stat().st_mtime > _UNUSED_FOR:
+            path.unlink(missing_ok=True)
+
+
+def file_checksum(path: Path) -> str:
+    """A file's SHA-256."""
+    with naming_errors(str(path)), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def shard_key(task: Task, checksum: str) -> str:
+    """The name counts too: it decides how a file is read, and stands in its messages."""
+    source = task.source
+    return cache_key(checksum, task.path.name, source.kind, source.options, task.holdout, task.only)
+
+
+def shard_content(job: tuple[Task, str], smallest: bool = False) -> bytes:
+    """Count a file whose checksum is given. This is the step that may run on a cluster."""
+    task, checksum = job
+    before = task.path.stat()
+    table, report = measure(task)
+    after = task.path.stat()
+    if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
+        raise SourceError(f"{task.path} changed while it was read. Build again.")
+    rows = dict(table["part"].value_counts().sort("part").iter_rows())
+    skipped = dict(sorted(report.skipped.items()))
+    facts = Facts(
+        checksum, after.st_size, report.read, skipped, report.malformed, report.version, rows
+    )
+    if smallest:
+        table = table.sort("part", "hangul", "rank", "hanja", "count", "note")
+    content = io.BytesIO()
+    table.write_parquet(
+        content,
+        compression="zstd" if smallest else "lz4",
+        compression_level=22 if smallest else None,
+        data_page_size=1 << 24 if smallest else None,
+        row_group_size=1 << 21 if smallest else 1 << 16,
+        metadata={"lexicon": msgspec.json.encode(facts).decode()},
+    )
+    return content.getvalue()

@@ -1,0 +1,1 @@
+"""The schema, the writer and the reader. All SQL lives here."""
