@@ -102,7 +102,11 @@ def main():
     unseen = held_out() if TUNING else lex
     for title, store, pairs in (
         ("Wikipedia glosses in no source", unseen, gloss_gold(unseen, listed)),
-        ("Dictionary words that libhangul lacks", lex, [p for p in gold if p[0] not in in_libhangul]),
+        (
+            "Dictionary words that libhangul lacks",
+            lex,
+            [p for p in gold if p[0] not in in_libhangul],
+        ),
         ("All dictionary words", lex, gold),
         ("Hard cases", lex, [tuple(line.split("\t")[:2]) for line in hard]),
     ):

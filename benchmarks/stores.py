@@ -5,7 +5,6 @@ import tempfile
 from pathlib import Path
 
 from lexicon import Lexicon
-from lexicon.build.pipeline import build
 from lexicon.build.shards import code_version
 
 DATA = Path(os.environ.get("LEXICON_DATA", Path(__file__).parents[2] / "shared" / "data"))
@@ -23,7 +22,7 @@ def _built(name, recipe):
     if not path.exists():
         for old in WORK.glob(f"{name}-*.db"):
             old.unlink()
-        build(recipe, db=path)
+        Lexicon.build(recipe, db=path).close()
     return Lexicon.open(path)
 
 

@@ -1,11 +1,64 @@
 """Build, query and export the dictionary behind a Hangul → mixed-script converter."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lexicon.api import Lexicon
+from lexicon.db.results import Candidate, Entry, HardWord, Meaning, Rejection, Stats, Variant
+from lexicon.errors import LeakError, LexiconError, RecipeError, SourceError, StoreError
 
 if TYPE_CHECKING:
-    pass
+    from lexicon.convert.conversion import Choice, Conversion
+    from lexicon.convert.evaluation import Evaluation
+    from lexicon.convert.offers import Offer
+    from lexicon.convert.scorers import Question, Scorer
+    from lexicon.convert.spans import Span
+    from lexicon.db.diff import Diff
+    from lexicon.export.provenance import Export
+    from lexicon.script.validation import Verdict
 
-__all__ = ["Lexicon"]
+# These are imported when first asked for, since their modules load large libraries.
+_LAZY = {
+    "Choice": "convert.conversion",
+    "Conversion": "convert.conversion",
+    "Diff": "db.diff",
+    "Evaluation": "convert.evaluation",
+    "Export": "export.provenance",
+    "Offer": "convert.offers",
+    "Question": "convert.scorers",
+    "Scorer": "convert.scorers",
+    "Span": "convert.spans",
+    "Verdict": "script.validation",
+}
+
+__all__ = [
+    "Candidate",
+    "Choice",
+    "Conversion",
+    "Diff",
+    "Entry",
+    "Evaluation",
+    "Export",
+    "HardWord",
+    "LeakError",
+    "Lexicon",
+    "LexiconError",
+    "Meaning",
+    "Offer",
+    "Question",
+    "RecipeError",
+    "Rejection",
+    "Scorer",
+    "SourceError",
+    "Span",
+    "Stats",
+    "StoreError",
+    "Variant",
+    "Verdict",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -17,7 +17,9 @@ def merged(claims: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
     source = pl.col("source")
     ordering = set(claims.filter(pl.col("rank").is_not_null())["source"].unique())
     counts = {f"count:{label.name}": source == label.name for label in labels}
-    ranks = {f"rank:{label.name}": source == label.name for label in labels if label.name in ordering}
+    ranks = {
+        f"rank:{label.name}": source == label.name for label in labels if label.name in ordering
+    }
     return (
         claims.lazy()
         .group_by(_KEY)
@@ -65,7 +67,7 @@ def _meanings(claims: pl.DataFrame) -> pl.LazyFrame:
     )
 
 
-def _json_object(prefix: str, columns: Iterable[str]) -> pl.Expr:
+def json_object(prefix: str, columns: Iterable[str]) -> pl.Expr:
     """The non-null cells of the `prefix` columns, keyed by label; null if there are none."""
     members = [
         pl.lit(f'"{name.removeprefix(prefix)}":') + pl.col(name).cast(pl.String)
@@ -86,9 +88,9 @@ def stored(table: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
             pl.col("verdict").cast(pl.String),
             glossed=total(labels, "gloss"),
             listed=pl.sum_horizontal(pl.lit(0, pl.Int64), *listed),
-            sources=_json_object("count:", table.columns),
-            ranks=_json_object("rank:", table.columns),
-            hangul_counts=_json_object("hangul:", table.columns),
+            sources=json_object("count:", table.columns),
+            ranks=json_object("rank:", table.columns),
+            hangul_counts=json_object("hangul:", table.columns),
             variants="variants",
             meanings="meanings",
         )

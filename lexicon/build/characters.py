@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 
 import polars as pl
 
-from lexicon.build.rules import rule_pairs
 from lexicon.db.results import Variant
 from lexicon.errors import RecipeError
+from lexicon.rules import rule_pairs
 from lexicon.script.hangul import is_syllable, word_initial
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.script.tables import Tables
@@ -15,10 +15,14 @@ from lexicon.script.tables import Tables
 LISTED_KINDS = ("saisiot", "customary", "northern")
 
 
-def character_tables(readings: pl.DataFrame, pairs: pl.DataFrame, variants: list[Variant]) -> Tables:
+def character_tables(
+    readings: pl.DataFrame, pairs: pl.DataFrame, variants: list[Variant]
+) -> Tables:
     """The tables with all that is known before any pair is validated."""
     if readings.is_empty():
-        raise RecipeError('No source gives character readings. Add `extends = "starter"`, or unihan.')
+        raise RecipeError(
+            'No source gives character readings. Add `extends = "starter"`, or unihan.'
+        )
     tables = Tables()
     tables.link(variants)
     tables.surnames = {tables.unify(a): b for a, b in rule_pairs("surnames", "surname")}
@@ -92,7 +96,9 @@ def _bases(
     # Lists mix base readings with word-initial ones: 李 리 and 이.
     for base in [option for option in options if word_initial(option) != option]:
         if word_initial(base) in options:
-            unattested = listed.get(base) is None and listed.get(word_initial(base)) and not inner(base)
+            unattested = (
+                listed.get(base) is None and listed.get(word_initial(base)) and not inner(base)
+            )
             dropped = base if unattested else word_initial(base)
             options = [option for option in options if option != dropped]
     return "".join(

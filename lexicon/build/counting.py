@@ -1,11 +1,10 @@
 """Count Hanja runs, and words written in Hangul, in mixed-script documents."""
 
 from collections import Counter
-from functools import cache
 
 import polars as pl
 
-from lexicon.build.rules import rules
+from lexicon.rules import tail_pattern
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA
 from lexicon.sources.cleaning import drop_reasons, mended
@@ -48,18 +47,12 @@ def _matches(texts: pl.Series, pattern: str) -> pl.LazyFrame:
     return counts.drop_nulls()
 
 
-@cache
-def _tail_pattern() -> str:
-    particle, ending = ("|".join(rules("tails")[kind]) for kind in ("particle", "ending"))
-    return f"^(?:(?:{particle}){{0,2}}$|{ending})"
-
-
 def stems(words: pl.DataFrame) -> pl.DataFrame:
-    """Count each word for every stem that leaves only particles or an ending: 건설+을, 건설+하고."""
+    """Count a word for each stem that leaves only particles or an ending: 건설+을, 건설+하고."""
     text, parts = pl.col("text"), []
     for size in range(1, LONGEST_STEM + 1):
         words = words.filter(text.str.len_bytes() >= 3 * size)
-        ending = words.filter(text.str.slice(size).str.contains(_tail_pattern()))
+        ending = words.filter(text.str.slice(size).str.contains(tail_pattern()))
         parts.append(ending.with_columns(text.str.head(size)))
     return _summed(pl.concat(parts).lazy())
 
@@ -84,7 +77,7 @@ class MixedText:
         """Count what is queued."""
         if not self._texts:
             return
-        texts = pl.select(mended(pl.lit(pl.Series(self._texts, dtype=pl.String)))).to_series()
+        texts = mended(self._texts)
         self._texts, self._size = [], 0
         reasons = drop_reasons(texts)
         self._skipped.update(reasons.drop_nulls().to_list())

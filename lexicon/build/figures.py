@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from lexicon.build.evidence import Evidence
-from lexicon.build.ranking import sino_prior
+from lexicon.db.frames import sino_prior
 from lexicon.db.results import SourceInfo
 from lexicon.script.validation import VALID_KINDS
 

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 import polars as pl
 
 from lexicon.build.characters import LISTED_KINDS
-from lexicon.build.rules import rule_pairs
+from lexicon.rules import rule_pairs
 from lexicon.script.alignment import align, drops_rieul
 from lexicon.script.features import Context
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import HANJA
 from lexicon.script.reading import NEEDS_CONTEXT, Reader
-from lexicon.softmax import Choice, fit
 from lexicon.script.tables import (
     EVERYDAY,
     FIXED,
@@ -23,6 +22,7 @@ from lexicon.script.tables import (
     Tables,
 )
 from lexicon.script.validation import STANDARD_KINDS
+from lexicon.softmax import Choice, fit
 
 _DICTIONARY_VOTES = 3
 _TIE_BREAK = 0.25
@@ -125,10 +125,7 @@ def _settle(tables: Tables, disputed: pl.DataFrame) -> None:
             unlisted = any(step.how == "customary" and step.base for step in steps[form])
             score[form] = (n + 0.5 * inside[word, form]) * (0.3 if unlisted else 1)
         if guess in score:
-            # libhangul lists the obvious misreading beside an unusual real one (殺到 살도, 쇄도),
-            # so the model's guess wins a tie only over where a word starts.
-            same = all(bases[form] == bases[guess] for form in forms)
-            score[guess] += _TIE_BREAK if same else -_TIE_BREAK
+            score[guess] += _TIE_BREAK
         fixed = tables.words[word][1] == FIXED
         best = tables.words[word][0] if fixed else max(score, key=score.__getitem__)
         least = _DICTIONARY_VOTES if fixed else 1

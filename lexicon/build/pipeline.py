@@ -1,6 +1,6 @@
 """The build, from a recipe to a store."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,30 +15,22 @@ from lexicon.build.evidence import Evidence, gather, scan_all
 from lexicon.build.figures import ACCEPTED, source_infos, store_figures
 from lexicon.build.learning import learn
 from lexicon.build.ranking import ranked
-from lexicon.build.recipe import Recipe, load_recipe
+from lexicon.build.recipe import Recipe
 from lexicon.build.spellings import spelling_counts
 from lexicon.build.variants import variant_table
 from lexicon.db.reader import Store, is_store
-from lexicon.db.results import Label, Stats
+from lexicon.db.results import Label
 from lexicon.db.writer import Contents, write_store
 from lexicon.errors import StoreError
-from lexicon.paths import StrPath, store_path
 from lexicon.script.reading import Reader
 from lexicon.sources.download import Progress
 
 
 def build(
-    recipe: StrPath = "starter",
-    *,
-    db: StrPath | None = None,
-    add: Iterable[str] = (),
-    force: bool = False,
-    offline: bool = False,
-    scheduler: str | None = None,
-    progress: Progress = lambda stage, share: None,
-) -> Stats:
+    plan: Recipe, db: Path, force: bool, offline: bool, scheduler: str | None, progress: Progress
+) -> None:
     """Build a store. Until the new one is whole, the old one stays in place."""
-    plan, target = load_recipe(recipe, add), store_path(db).resolve()
+    target = db.resolve()
     _check_target(target, plan, force)
     with _locked(target, progress):
         _check_target(target, plan, force)
@@ -48,10 +40,7 @@ def build(
         progress("Writing the store", None)
         with replacing(target) as draft:
             write_store(draft, contents)
-        with Store(target) as store:
-            stats = store.stats()
     shards.prune()
-    return stats
 
 
 def _compile(
@@ -128,7 +117,10 @@ def _labels(sources: list[Evidence], claims: pl.DataFrame) -> list[Label]:
     for owner in sources:
         name, weight = owner.source.name, owner.source.weight
         layer = "corpus" if owner.has("run") else "gloss" if owner.has("gloss") else "dictionary"
-        labels += [Label(name, layer, weight, name), Label(f"{name}/glosses", "gloss", weight, name)]
+        labels += [
+            Label(name, layer, weight, name),
+            Label(f"{name}/glosses", "gloss", weight, name),
+        ]
     used = set(claims["source"].unique())
     return [label for label in labels if label.name in used or label.layer == "corpus"]
 

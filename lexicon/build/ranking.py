@@ -72,7 +72,8 @@ def ranked(table: pl.DataFrame, labels: Sequence[Label], weights: Weights) -> pl
         score += (10 * (sum(layers.values()) + 1) / pl.col(f"rank:{PINNED}")).fill_null(0)
     in_hangul = [pl.col(c) for label in labels if (c := f"hangul:{label.name}") in columns]
     table = table.with_columns(
-        _evidence(labels, layer, columns).alias(layer) for layer in ("corpus", "gloss", "dictionary")
+        _evidence(labels, layer, columns).alias(layer)
+        for layer in ("corpus", "gloss", "dictionary")
     )
     return (
         _with_compounds(table)
@@ -91,9 +92,3 @@ def ranked(table: pl.DataFrame, labels: Sequence[Label], weights: Weights) -> pl
         .with_columns(rank=(pl.col("row") - pl.col("row").min().over(group) + 1).cast(pl.Int64))
         .drop("corpus", "gloss", "dictionary", "score", "row")
     )
-
-
-def sino_prior() -> pl.Expr:
-    """Null for a form that the mixed-script documents never show."""
-    seen = pl.col("n_hanja") + pl.col("n_hangul")
-    return pl.when(seen > 0).then(pl.col("n_hanja") / (seen + 1)).alias("sino_prior")

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct, field
 
 from lexicon.errors import RecipeError
 from lexicon.paths import DATA, StrPath
-from lexicon.sources.catalogue import CATALOGUE, KINDS, Published
+from lexicon.sources.catalogue import CATALOGUE, KINDS, Published, split_location
 from lexicon.sources.files import naming_errors, plain_file
 
 BUILT_IN = ("starter", "open", "full")
@@ -138,16 +138,16 @@ def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
 
 def parse_source(item: str) -> Source:
     """A source from `KIND:PATH`."""
-    kind, _, path = item.partition(":")
-    if not path:
-        raise RecipeError(f"Expected KIND:PATH, such as corpus:news.txt, but got {item}.")
-    source = Source(kind.lower(), path=str(Path(path).expanduser().absolute()))
+    kind, path = split_location(item)
+    source = Source(kind, path=str(Path(path).expanduser().absolute()))
     _check(source, item)
     return source
 
 
 def _read(name: str, folder: Path, seen: tuple[Path, ...]) -> dict[str, Any]:
-    path = DATA / "recipes" / f"{name}.toml" if name in BUILT_IN else folder / Path(name).expanduser()
+    path = (
+        DATA / "recipes" / f"{name}.toml" if name in BUILT_IN else folder / Path(name).expanduser()
+    )
     if not path.is_file():
         raise RecipeError(f"The recipe {name} is no file. {_suggestion(name, BUILT_IN)}")
     if path.resolve() in seen:
@@ -231,7 +231,9 @@ def _free_name(source: Source, taken: list[str]) -> str:
     """`kaikki` for a published kind, `corpus:news` for the user's `news.txt`."""
     if source.kind not in _GENERIC_KINDS and source.kind not in taken:
         return source.kind
-    parts = [part for part in Path(source.path or source.url or "").parts if not glob.has_magic(part)]
+    parts = [
+        part for part in Path(source.path or source.url or "").parts if not glob.has_magic(part)
+    ]
     stem = re.sub(r"\W+", "-", (parts or [""])[-1].partition(".")[0]).strip("-")
     names = (f"{source.kind}:{stem}{f'-{n}' if n > 1 else ''}" for n in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)

@@ -58,7 +58,9 @@ class Shard(NamedTuple):
 def code_version() -> str:
     """A hash of the code and rules that a build runs, so that no cache outlives a change."""
     package = DATA.parent
-    paths = [path for part in ("script", "sources", "build") for path in package.glob(f"{part}/*.py")]
+    paths = [
+        path for part in ("script", "sources", "build") for path in package.glob(f"{part}/*.py")
+    ]
     digest = xxh3_128()
     for path in sorted([*paths, *DATA.glob("rules/*.tsv")]):
         digest.update(path.read_bytes())

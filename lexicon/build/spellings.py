@@ -39,6 +39,20 @@ def spelling_counts(table: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     parts = [pieces(words, "word", at, size) for at in range(6) for size in (1, 2)]
     parts += [pieces(names, "surname", 0, 1), pieces(names, "given", 1, 2)]
     parts += [pieces(names, "given", at, 1) for at in (1, 2)]
+    # An affix is what is left of a word when a known word is taken off it: 建設 + 的.
+    stems = words.select(stem="hanja")
+    longer = words.filter(form.str.len_chars().is_between(3, 5))
+    for model, stem, at in (("prefix", hanja.str.slice(1), 0), ("suffix", hanja.str.head(-1), -1)):
+        parts.append(
+            longer.with_columns(stem=stem)
+            .join(stems, "stem", "semi")
+            .select(
+                "weight",
+                model=pl.lit(model),
+                hangul=form.str.slice(at, 1),
+                hanja=hanja.str.slice(at, 1),
+            )
+        )
     return (
         pl.concat(parts)
         .group_by("model", "hangul", "hanja")
@@ -46,7 +60,7 @@ def spelling_counts(table: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         .sort("model", "hangul", "weight", "hanja", descending=[False, False, True, False])
         .with_columns(counts=pl.format('"{}":{}', "hanja", "weight"))
         .group_by("model", "hangul", maintain_order=True)
-        .agg("counts")
+        .agg("counts", total=(pl.col("weight") * (pl.col("hanja").str.len_chars() == 1)).sum())
         .with_columns(counts="{" + pl.col("counts").list.head(_MOST_SPELLINGS).list.join(",") + "}")
         .collect(engine="streaming")
     )

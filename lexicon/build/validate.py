@@ -41,7 +41,12 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     distinct = claims.select("hanja", "form", "verdict").unique()
     for hanja, form, verdict in zip(*(column.to_list() for column in distinct)):
         known = words.get(hanja)
-        if verdict in VALID_KINDS and known and known[0] == form and not _abbreviated(reader, hanja):
+        if (
+            verdict in VALID_KINDS
+            and known
+            and known[0] == form
+            and not _abbreviated(reader, hanja)
+        ):
             continue
         result = check(reader, hanja, form)
         standard = "".join(
@@ -57,7 +62,9 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     changes = pl.DataFrame(revised, dict.fromkeys(names, pl.String), orient="row")
     return (
         claims.join(changes, ["hanja", "form"], "left", maintain_order="left")
-        .with_columns(hanja=pl.coalesce("standard", "hanja"), verdict=pl.coalesce("final", "verdict"))
+        .with_columns(
+            hanja=pl.coalesce("standard", "hanja"), verdict=pl.coalesce("final", "verdict")
+        )
         .drop("standard", "final")
     )
 

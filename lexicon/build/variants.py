@@ -6,9 +6,9 @@ from collections import defaultdict
 import polars as pl
 
 from lexicon.build.recipe import Variants
-from lexicon.build.rules import rules
 from lexicon.db.results import Variant
 from lexicon.errors import RecipeError
+from lexicon.rules import rules
 from lexicon.script.hangul import word_initial
 
 _COMPATIBILITY = [
@@ -84,7 +84,11 @@ def variant_table(
             folds.pop(char, None)
     folds |= {a: (b, "recipe") for a, b in overrides.fold.items() if a != b}
     rows = [Variant(char, _final(folds, char), why) for char, (_, why) in folds.items()]
-    rows += [Variant(a, _final(folds, b), why, False) for a, (b, why) in aliases.items() if a not in folds]
+    rows += [
+        Variant(a, _final(folds, b), why, False)
+        for a, (b, why) in aliases.items()
+        if a not in folds
+    ]
     return sorted(rows)
 
 

@@ -9,21 +9,15 @@ from lexicon.errors import SourceError
 from lexicon.script.hangul import is_syllable
 from lexicon.script.hanja import HANJA_RUN, headword
 from lexicon.script.tables import FIXED, Tables
-from lexicon.sources.catalogue import KINDS, records
-from lexicon.sources.files import Report, find_files
+from lexicon.sources.lists import read_pairs
 from lexicon.sources.records import Pair
 
 ADDED, BLOCKED = "user:add", "user:block"
 _SCHEMA = dict.fromkeys(("source", "spelling", "form", "note", "pos"), pl.String)
 
 
-def read_pairs(location: str) -> list[Pair]:
-    """A list that is meant to be obeyed, so a row that cannot be read is an error."""
-    report, pairs = Report(), []
-    for path in find_files(location, KINDS["pairs"].patterns):
-        pairs += [pair for pair in records("pairs", path, report) if isinstance(pair, Pair)]
-    if report.malformed:
-        raise SourceError(f"{report.malformed[0]}. Mend or delete the row.")
+def _plain_pairs(location: str) -> list[Pair]:
+    pairs = read_pairs(location)
     for pair in pairs:
         if not all(headword(text).replace("·", "").isalnum() for text in pair[:2]):
             raise SourceError(f"{location}: {pair.hangul} {pair.hanja} holds marks. Remove them.")
@@ -36,7 +30,7 @@ def user_words(words: Words) -> pl.DataFrame:
         (label, headword(pair.hanja), headword(pair.hangul), pair.meaning, pair.pos)
         for label, files in ((ADDED, words.add), (PINNED, words.pin), (BLOCKED, words.block))
         for location in files
-        for pair in read_pairs(location)
+        for pair in _plain_pairs(location)
     ]
     return pl.DataFrame(rows, _SCHEMA, orient="row")
 

@@ -24,7 +24,9 @@ FORMAT = 1
 BUCKET_SHIFT = 51
 """A document's key, shifted right by this much, is its row in `documents`."""
 
-_ENTRY = f"SELECT {Candidate.COLUMNS}, n_hanja, n_hangul FROM candidates WHERE form = ? ORDER BY rank"
+_ENTRY = (
+    f"SELECT {Candidate.COLUMNS}, n_hanja, n_hangul FROM candidates WHERE form = ? ORDER BY rank"
+)
 
 
 def _header(path: Path) -> bytes:
@@ -109,6 +111,16 @@ class Store:
         if rows := self._rows(_ENTRY, (form,)):
             return tuple.__new__(Entry, (form, tuple(map(Candidate, rows)), *rows[0][-2:]))
         return None
+
+    def spellings_of(self, form: str) -> list[str]:
+        """A form's candidates alone, the best first."""
+        rows = self._rows("SELECT hanja FROM candidates WHERE form = ? ORDER BY rank", (form,))
+        return [hanja for (hanja,) in rows]
+
+    def next_form(self, text: str) -> str:
+        """The first form that sorts at or after the text, which tells if any starts with it."""
+        rows = self._rows("SELECT form FROM candidates WHERE form >= ? LIMIT 1", (text,))
+        return rows[0][0] if rows else ""
 
     def search(self, text: str, limit: int) -> list[tuple[str, Candidate]]:
         """The candidates with this text in a meaning, the most used first."""

@@ -64,6 +64,7 @@ def _write_schema_and_small_tables(path: Path, contents: Contents) -> None:
         "recipe": contents.recipe,
         "labels": [label._asdict() for label in contents.labels],
         "figures": {**contents.figures, "rejected_pairs": pairs},
+        "spelling_totals": dict(contents.spellings.group_by("model").agg(pl.sum("total")).rows()),
         "hints": tables.hints,
         "surnames": tables.surnames,
         "exceptions": tables.exceptions,
@@ -118,7 +119,7 @@ def _write_frames(path: Path, contents: Contents) -> None:
         schema.candidates: contents.candidates,
         schema.rejected: contents.rejected,
         schema.characters: _characters(contents.tables),
-        schema.spellings: contents.spellings,
+        schema.spellings: contents.spellings.drop("total"),
         schema.hard_words: contents.hard_words,
     }
     with dbapi.connect(path.as_uri(), autocommit=True) as connection, connection.cursor() as cursor:

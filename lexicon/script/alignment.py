@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
-from lexicon.script.hangul import is_syllable, loses_rieul, modernized, softened, with_saisiot, word_initial
+from lexicon.script.hangul import (
+    is_syllable,
+    loses_rieul,
+    modernized,
+    softened,
+    with_saisiot,
+    word_initial,
+)
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.script.tables import Tables
 

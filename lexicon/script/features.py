@@ -3,7 +3,7 @@
 from lexicon.script.hangul import letters, shortens_bul, word_initial
 from lexicon.script.hanja import NUMERALS
 from lexicon.script.segment import NAME, SINGLE, name_cost, segment
-from lexicon.script.tables import Tables
+from lexicon.script.tables import IN_DICTIONARY, Tables
 
 
 class Context:
@@ -26,6 +26,14 @@ class Context:
         if standing >= 0:
             return self.tables.words[self.run[start:end]][0][at - start]
         return self.tables.surnames[self.run[at]] if standing == NAME and at == start else ""
+
+    def allows(self, at: int, syllable: str) -> bool:
+        """Whether no dictionary word around this position rules the syllable out."""
+        start, end, standing = self._around[at][1]
+        if standing < IN_DICTIONARY:
+            return True
+        readings = self.tables.words[self.run[start:end]][0].split("|")
+        return any(word_initial(said[at - start]) == word_initial(syllable) for said in readings)
 
     def _name(self, at: int) -> str:
         """How much a surname at this position and the two characters after it are like a name."""

@@ -6,13 +6,17 @@ import unicodedata
 HANJA = "々〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U0003347f"
 """Ideographs, 々 and 〇, for use inside brackets in both Python's and polars' expressions."""
 
+SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
+"""Variation selectors, which choose the glyph of the character before them."""
+
+SELECTOR = re.compile(f"[{SELECTORS}]")
 ANY_HANJA = re.compile(f"[{HANJA}]")
 HANJA_RUN = re.compile(f"[{HANJA}]+")
 NUMERALS = "〇零一二三四五六七八九十百千萬億兆"
 
 _REPEAT = re.compile("([^々]{2})々々(?!々)|([^々])(々+)")
 # Spaces, and the marks that dictionaries put in headwords: 각인-하다, 국제^연합.
-_NOT_SPELLING = re.compile(r"[\s\-^\u200b\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]+")
+_NOT_SPELLING = re.compile(rf"[\s\-^\u200b\ufeff{SELECTORS}]+")
 
 
 def expand_repeats(text: str) -> str:

@@ -8,13 +8,11 @@ from itertools import repeat
 from lexicon.script.alignment import drops_rieul
 from lexicon.script.features import Context
 from lexicon.script.hangul import word_initial
-from lexicon.script.hanja import HANJA
+from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTOR, SELECTORS
 from lexicon.script.segment import segment
 from lexicon.script.tables import FIXED, IN_DICTIONARY, Tables
 
-_SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
-_SELECTOR = re.compile(f"[{_SELECTORS}]")
-_RUN = re.compile(f"([{HANJA}][{HANJA}{_SELECTORS}]*)")
+_RUN = re.compile(f"([{HANJA}][{HANJA}{SELECTORS}]*)")
 _DIGITS = dict(zip("0123456789０１２３４５６７８９", "十一二三四五六七八九" * 2))
 _ZERO = repeat(0.0)
 NEEDS_CONTEXT = "\0"
@@ -58,6 +56,20 @@ class Reader:
             parts[2 * index + 1] = self._cached(number + runs[index])[1:]
         return "".join(parts)
 
+    def readings(self, word: str) -> list[str]:
+        """Every attested reading of a word, or every syllable of a character, the usual first."""
+        usual, spelling = self.text(word), self.tables.spelling(SELECTOR.sub("", word))
+        self.tables.need(spelling)
+        bases = self.tables.readings.get(spelling, "")
+        others = [
+            *bases,
+            *map(word_initial, bases),
+            *self.tables.words.get(spelling, "|")[0].split("|"),
+        ]
+        return [
+            said for said in dict.fromkeys([usual, *others]) if said and not ANY_HANJA.search(said)
+        ]
+
     def run(self, run: str) -> str:
         """The reading of one unbroken run of Hanja."""
         reading = run.translate(self.plain)
@@ -65,7 +77,7 @@ class Reader:
             return reading
         tables = self.tables
         if not run.isalpha():
-            run = _SELECTOR.sub("", run)
+            run = SELECTOR.sub("", run)
         word = tables.spelling(run)
         tables.need(word)
         hints = {}
@@ -106,8 +118,11 @@ class Reader:
                 said.append(written[at])
                 continue
             hint = hints.get(at)
-            if hint:
-                options = "".join(o for o in options if hint in (o, word_initial(o))) or options
+            if hint and len(options) > 1:
+                # Converted text has them at random, so a dictionary's word outranks them: 東北.
+                context = context or Context(self.tables, word)
+                if context.allows(at, hint):
+                    options = "".join(o for o in options if hint in (o, word_initial(o))) or options
             base = options[0]
             if len(options) > 1:
                 context = context or Context(self.tables, word)
@@ -134,7 +149,7 @@ class Reader:
             piece = word[start:end]
             for at, syllable in enumerate(tables.words[piece][0][: end - start], start):
                 if word[at] in tables.exceptions and (
-                    tables.words[piece][1] == FIXED and at > start
+                    (tables.words[piece][1] == FIXED and at > start)
                     or all(syllable not in (o, word_initial(o)) for o in tables.readings[word[at]])
                 ):
                     said[at] = syllable

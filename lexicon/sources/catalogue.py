@@ -85,6 +85,14 @@ CATALOGUE = {
 }
 
 
+def split_location(item: str) -> tuple[str, str]:
+    """The kind and the path in `KIND:PATH`."""
+    kind, _, path = item.partition(":")
+    if not path:
+        raise SourceError(f"Expected KIND:PATH, such as corpus:news.txt, but got {item}.")
+    return kind.lower(), path
+
+
 def records(
     kind: str, path: Path, report: Report, options: dict[str, Any] | None = None
 ) -> Iterator[Record]:

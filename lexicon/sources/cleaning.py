@@ -1,18 +1,32 @@
 """Mend mixed-script text, and tell it from Japanese, Classical Chinese and plain Hangul."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 import polars as pl
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA
+from lexicon.sources.records import Document
 
 # Page marks can fall inside a run: 朝鮮＜87＞民族. The editor's notes are not the author's words.
 _MARKS = r"[＜<]\d{1,4}[＞>]|\((?:中略|略|以下[^()\n]{0,12}) ?- ?원문\)"
 _LEAST_HANGUL = 0.03
 
 
-def mended(text: pl.Expr) -> pl.Expr:
-    """The text without page marks and editorial notes."""
-    return text.str.replace_all(_MARKS, "")
+def mended(texts: list[str]) -> pl.Series:
+    """The texts without page marks and editorial notes."""
+    return pl.Series(texts, dtype=pl.String).str.replace_all(_MARKS, "")
+
+
+def korean_documents(documents: Iterable[Document]) -> Iterator[tuple[Document, str]]:
+    """The glossed documents and those in Korean mixed script, each with its mended text."""
+    stream = iter(documents)
+    while batch := list(islice(stream, 100)):
+        texts = mended([document.text for document in batch])
+        for document, text, reason in zip(batch, texts, drop_reasons(texts)):
+            if document.glossed or reason is None:
+                yield document, text
 
 
 def drop_reasons(texts: pl.Series) -> pl.Series:

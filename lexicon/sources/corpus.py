@@ -40,8 +40,8 @@ def gather(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[Docume
             size += len(line)
         if size >= _DOCUMENT_SIZE:
             file.report.read += 1
-            yield Document(f"{name}:{first}", "\n".join(held))
+            yield Document(f"{name}:{first}", "\n".join(held), joined=True)
             held, first, size = [], 0, 0
     if held:
         file.report.read += 1
-        yield Document(f"{name}:{first}", "\n".join(held))
+        yield Document(f"{name}:{first}", "\n".join(held), joined=True)

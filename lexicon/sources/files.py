@@ -14,11 +14,11 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any, TypeVar
 
-import chardet
 import msgspec
 from isal.isal_zlib import error as InflateError
 from xopen import xopen
 
+from lexicon.encoding import encoding_of
 from lexicon.errors import SourceError
 
 T = TypeVar("T")
@@ -27,7 +27,6 @@ LARGEST_RECORD = 16 * 2**20
 """Bytes in one JSON record, and characters in one line of text."""
 
 _COMPRESSED = (".gz", ".bz2", ".xz")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949")
 _UNREADABLE = (OSError, EOFError, lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile)
 _EXAMPLES = 5
 
@@ -68,8 +67,7 @@ class InputFile:
     def encoding(self) -> str:
         """UTF-8, UTF-16 or CP949."""
         with self.open() as stream:
-            guess = chardet.detect(stream.read(1 << 17), include_encodings=_ENCODINGS, **_DEFAULTS)
-        return guess["encoding"] or "utf-8"
+            return encoding_of(stream.read(1 << 17))
 
     def text(self, newline: str | None = None) -> IO[str]:
         """The decoded file."""
@@ -133,9 +131,6 @@ class InputFile:
         return SourceError(f"Cannot read {self.name}: {cause}.")
 
 
-_DEFAULTS: dict[str, Any] = {"no_match_encoding": "utf-8", "empty_input_encoding": "utf-8"}
-
-
 def find_files(location: str, patterns: tuple[str, ...] = ("*",)) -> list[Path]:
     """The files that a file, folder or glob stands for. In a folder, names must fit a pattern."""
     path = Path(location).expanduser()
@@ -148,7 +143,9 @@ def find_files(location: str, patterns: tuple[str, ...] = ("*",)) -> list[Path]:
         inside = (file.relative_to(match) for file in match.rglob("*") if file.is_file())
         found += sorted(match / file for file in inside if _wanted(file, patterns))
     if not found:
-        cause = f"holds no file named {' or '.join(patterns)}" if path.is_dir() else "does not exist"
+        cause = (
+            f"holds no file named {' or '.join(patterns)}" if path.is_dir() else "does not exist"
+        )
         raise SourceError(f"{location} {cause}. Check the path.")
     if odd := [file for file in found if not file.is_file()]:
         raise SourceError(f"{odd[0]} is not a regular file. Save its content to one first.")

@@ -14,7 +14,20 @@ T = TypeVar("T")
 # 한국어기초사전's files hold U+0008, which XML forbids.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32)])
 _CHUNK = 1 << 16
-_INLINE = {"a", "b", "i", "u", "em", "strong", "span", "hi", "name", "persname", "placename", "term"}
+_INLINE = {
+    "a",
+    "b",
+    "i",
+    "u",
+    "em",
+    "strong",
+    "span",
+    "hi",
+    "name",
+    "persname",
+    "placename",
+    "term",
+}
 
 
 def _utf8(file: InputFile) -> Iterator[bytes]:
@@ -80,7 +93,7 @@ def text_lines(file: InputFile) -> Iterator[str]:
     for _, element in _parse_xml(file, parser, parser.read_events):
         assert isinstance(element, Element)
         parent = element.getparent()
-        if parent is None or not (parent.text or "").strip() and _local(element) not in _INLINE:
+        if parent is None or (not (parent.text or "").strip() and _local(element) not in _INLINE):
             etree.strip_elements(element, etree.Entity, with_tail=False)  # type: ignore[arg-type]
             yield "".join(map(str, element.itertext()))
             element.clear(keep_tail=True)
@@ -108,5 +121,3 @@ def json_items(file: InputFile, prefix: str) -> Iterator[Any]:
         cause = str(error).partition("\n")[0]
         raise file.error(f"its JSON is cut off or broken ({cause})") from error
     yield from items
-
-

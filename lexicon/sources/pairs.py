@@ -17,7 +17,17 @@ _HEADERS = {
         *("hangul", "hangeul", "한글", "한글표기", "form", "reading", "korean", "word", "term"),
         *("독음", "음", "읽기", "표제어", "단어", "용어", "낱말"),
     ),
-    "meaning": ("meaning", "definition", "gloss", "english", "뜻", "뜻풀이", "의미", "풀이", "설명"),
+    "meaning": (
+        "meaning",
+        "definition",
+        "gloss",
+        "english",
+        "뜻",
+        "뜻풀이",
+        "의미",
+        "풀이",
+        "설명",
+    ),
     "pos": ("pos", "품사"),
 }
 _HANGUL_WORD = re.compile(f"[^{HANJA}]*[{HANGUL}][^{HANJA}]*")

@@ -42,7 +42,9 @@ def _sentences(file: InputFile) -> Iterator[tuple[int, list[str]]]:
         held: list[str] = []
         for number, line in file.lines():
             held = [*held[-1:], line] if line.strip() else held
-            if len(held) == 2 and next(_aligned(*held), None) or next(_aligned(*held[::-1]), None):
+            if (len(held) == 2 and next(_aligned(*held), None)) or next(
+                _aligned(*held[::-1]), None
+            ):
                 yield number, held
                 held = []
     else:

@@ -48,6 +48,8 @@ class Document(NamedTuple):
     id: str
     text: str
     glossed: bool = False
+    joined: bool = False
+    """Whether it is a stretch of plain text, which may hold several real documents."""
 
 
 Record = Pair | Gloss | Reading | Link | Document

@@ -15,7 +15,7 @@ def read(file: InputFile) -> Iterator[Record]:
     for number, line in file.lines():
         if line.startswith("# Unicode") and (version := re.search(r"\d+\.\d+\.\d+", line)):
             file.report.version = version[0]
-        if "\tkHangul\t" not in line and "Variant\t" not in line or line.startswith("#"):
+        if ("\tkHangul\t" not in line and "Variant\t" not in line) or line.startswith("#"):
             continue
         fields = line.strip().split("\t")
         if len(fields) != 3 or not (code := _CODE.fullmatch(fields[0])):

@@ -19,3 +19,10 @@ def rules(table: str) -> dict[str, list[str]]:
 def rule_pairs(table: str, kind: str) -> list[tuple[str, str]]:
     """The `hanja=hangul` entries of one kind."""
     return [(entry.partition("=")[0], entry.partition("=")[2]) for entry in rules(table)[kind]]
+
+
+@cache
+def tail_pattern() -> str:
+    """Matches the rest of a written word, if that is nothing, particles or an ending."""
+    particle, ending = ("|".join(rules("tails")[kind]) for kind in ("particle", "ending"))
+    return f"^(?:(?:{particle}){{0,2}}$|{ending})"

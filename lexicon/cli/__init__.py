@@ -1,0 +1,37 @@
+"""The `lexicon` command: a thin shell over the Python API."""
+
+from typing import Any
+
+import click
+
+from lexicon.cli import building, converting, exports, queries, reports
+from lexicon.errors import LexiconError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LexiconError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hanja-lexicon")
+def main() -> None:
+    """Build, query and export a Hangul → Hanja lexicon, and convert text with it.
+
+    \b
+    Example:
+      lexicon build
+      lexicon lookup 공사
+    """
+
+
+for _module in (building, queries, converting, exports, reports):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

@@ -1,0 +1,111 @@
+"""Standard input, output and error."""
+
+import codecs
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from lexicon.api import Progress
+from lexicon.errors import SourceError
+
+_BLOCK = 1 << 17
+
+
+def blocks() -> Iterator[str]:
+    """Standard input as it arrives. What has been answered is flushed before any wait."""
+    from lexicon.encoding import encoding_of
+
+    read: Callable[[int], bytes] = sys.stdin.buffer.read1  # type: ignore[attr-defined]
+    block = read(_BLOCK)
+    decode = codecs.getincrementaldecoder(encoding_of(block))().decode
+    try:
+        while block:
+            yield decode(block)
+            sys.stdout.buffer.flush()
+            block = read(_BLOCK)
+        decode(b"", True)
+    except UnicodeError as error:
+        raise SourceError(
+            "Standard input is cut off, or is not text in UTF-8, UTF-16 or CP949."
+        ) from error
+
+
+def batches(arguments: Sequence[str]) -> Iterator[Sequence[str]]:
+    """The arguments, or else the lines of standard input, as many at a time as have arrived."""
+    if arguments:
+        yield arguments
+        return
+    held: list[str] = []
+    for block in blocks():
+        whole, newline, rest = block.rpartition("\n")
+        if newline:
+            yield [line.removesuffix("\r") for line in "".join([*held, whole]).split("\n")]
+            held = []
+        held.append(rest)
+    if last := "".join(held):
+        yield [last.removesuffix("\r")]
+
+
+def lines(arguments: Sequence[str]) -> Iterator[str]:
+    """The arguments, or else the lines of standard input."""
+    for batch in batches(arguments):
+        yield from batch
+
+
+def sentence(words: Sequence[str]) -> list[str]:
+    """Arguments that are running text make one line, so that it needs no quotes."""
+    return [" ".join(words)] if words else []
+
+
+def write(text: str) -> None:
+    """Results are UTF-8 whatever the locale, with their line ends as they are."""
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+
+
+def write_lines(texts: Iterable[str]) -> None:
+    """Each text with a line end."""
+    for text in texts:
+        write(text + "\n")
+
+
+def write_json(shapes: Iterable[Any]) -> None:
+    """An object a line."""
+    import msgspec
+
+    for shape in shapes:
+        try:
+            sys.stdout.buffer.write(msgspec.json.encode(shape) + b"\n")
+        except UnicodeEncodeError as error:
+            raise SourceError("An argument is not valid UTF-8.") from error
+
+
+def note(text: str) -> None:
+    """A message that is no result."""
+    sys.stdout.buffer.flush()
+    click.echo(text, err=True)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A bar on a terminal, and elsewhere a line for each stage."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    console, seen = Console(stderr=True), set[str]()
+    columns = (bars.TextColumn("{task.description}", markup=False), bars.BarColumn())
+    hidden = not console.is_terminal
+    with bars.Progress(
+        *columns, bars.TimeElapsedColumn(), console=console, transient=True, disable=hidden
+    ) as bar:
+        task = bar.add_task("")
+
+        def show(stage: str, share: float | None) -> None:
+            if stage not in seen and (hidden or stage.startswith("Note:")):
+                seen.add(stage)
+                console.out(stage, highlight=False)
+            bar.update(task, description=stage, total=1, completed=share or 0)
+
+        yield show

@@ -1,0 +1,1 @@
+"""Candidate spans, scorers, span selection and evaluation."""

@@ -1,0 +1,136 @@
+"""Convert Hangul to mixed script: find spans, gate them, score them and choose among them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
+
+from lexicon.convert.conversion import Choice, Conversion, Option
+from lexicon.convert.gate import Gate
+from lexicon.convert.morphemes import Morpheme
+from lexicon.convert.pieces import Piece, analysed, batched, by_text, composed, pieces, relocated
+from lexicon.convert.presets import Preset
+from lexicon.convert.scorers import Question, Scorer
+from lexicon.convert.selection import select
+from lexicon.convert.spans import Span, SpanFinder
+from lexicon.convert.terms import Terms, glosses_in
+from lexicon.errors import LexiconError
+from lexicon.script.hanja import headword
+from lexicon.script.tables import Tables
+
+LOOKAHEAD = 1_000_000
+"""Characters that are searched for glosses before any of them is converted."""
+
+
+_Settled = tuple[int, int, Choice | None]
+"""A stretch that no scored span may touch, with its conversion if it has one."""
+
+
+class Converter:
+    """One way of converting. It keeps nothing from one document to the next."""
+
+    def __init__(
+        self,
+        finder: SpanFinder,
+        tables: Tables,
+        gate: Gate,
+        scorer: Scorer,
+        preset: Preset,
+        glossary: Mapping[str, str] | None = None,
+    ) -> None:
+        self.finder, self.scorer, self.preset = finder, scorer, preset
+        self._tables, self.gate, self.glossary = tables, gate, Terms(glossary)
+
+    def document(self, blocks: Iterable[str], look_ahead: bool) -> Iterator[Conversion]:
+        """Convert one document piece by piece. A gloss holds for every use of its word."""
+        glosses = Terms()
+        for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
+            for text in block:
+                self._learn(glosses, composed(text)[0], overrule=False)
+            for batch in analysed(block):
+                yield from self.batch(batch, [glosses] * len(batch))
+
+    def documents(self, texts: Iterable[str]) -> Iterator[Conversion]:
+        """Convert many texts, each a document of its own."""
+        for block in batched(texts, LOOKAHEAD):
+            yield from starmap(Conversion, self._block(block))
+
+    def _block(self, texts: list[str]) -> Iterator[tuple[str, list[Choice]]]:
+        glosses = [Terms() for _ in texts]
+        for own, text in zip(glosses, texts):
+            self._learn(own, composed(text)[0], overrule=False)
+
+        def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
+            return [done.spans for done in self.batch(batch, [glosses[at] for at in owners])]
+
+        return by_text(texts, work)
+
+    def _learn(self, glosses: Terms, text: str, overrule: bool) -> list[_Settled]:
+        """A word glossed in two ways takes the first up to the second, and so on."""
+        stretches: list[_Settled] = []
+        for start, end, hanja in glosses_in(self._tables, text):
+            form = headword(text[start:end])
+            if hanja and (overrule or form not in glosses.spellings):
+                glosses.add(form, hanja)
+            stretches.append((start, end, None))
+        return stretches
+
+    def batch(self, batch: list[Piece], glosses: list[Terms]) -> list[Conversion]:
+        """Convert analysed pieces, each with its document's glosses, in one call of the scorer."""
+        gate, tau, historical = self.gate, self.preset.tau, self.preset.historical
+        settled, open_spans, questions = [], [], []
+        for piece, own in zip(batch, glosses):
+            text = piece.text
+            settled.append(fixed := self._settled(text, piece.morphemes, own))
+            taken = {at for start, end, _ in fixed for at in range(start, end)}
+            found = self.finder.find(text, piece.morphemes)
+            spans = [
+                (span, chance)
+                for span, chance in zip(found, gate.probabilities(text, found))
+                if chance > tau
+                and not gate.shuts_out(span, self.preset.gate)
+                and (not taken or taken.isdisjoint(range(span.start, span.end)))
+            ]
+            open_spans.append(spans)
+            questions += [
+                Question(text, s.start, s.end, s.candidates, historical) for s, _ in spans
+            ]
+        answers = iter(self.answers(questions))
+        conversions = []
+        for piece, fixed, spans in zip(batch, settled, open_spans):
+            scored = [(span, chance, next(answers)) for span, chance in spans]
+            chosen = select([(s.start, s.end, chance * max(p)) for s, chance, p in scored], tau)
+            choices = [_choice(*scored[at]) for at in chosen]
+            if fixed:
+                choices += [choice for _, _, choice in fixed if choice]
+                choices.sort(key=lambda choice: choice.start)
+            conversions.append(Conversion(piece.original, relocated(choices, piece.offsets)))
+        return conversions
+
+    def answers(self, questions: list[Question]) -> list[list[float]]:
+        """The scorer's answers, checked, since the scorer may be the user's own."""
+        answers = list(map(list, self.scorer.score(questions))) if questions else []
+        if list(map(len, answers)) != [len(question.candidates) for question in questions]:
+            raise LexiconError("A scorer must give one probability for each candidate.")
+        if not all(min(answer) >= 0 and sum(answer) <= 1.01 for answer in answers):
+            raise LexiconError("A scorer's probabilities must be 0 or more, and sum to at most 1.")
+        return answers
+
+    def _settled(self, text: str, morphemes: list[Morpheme], glosses: Terms) -> list[_Settled]:
+        settled = self._learn(glosses, text, overrule=True)
+        for origin, terms in (("glossary", self.glossary), ("gloss", glosses)):
+            for start, end, hanja in terms.find(text, morphemes):
+                if all(end <= a or b <= start for a, b, _ in settled):
+                    form, options = text[start:end], (Option(hanja, 1.0, origin),)
+                    entry = self.finder.offers.entry(form)
+                    prior = entry.sino_prior if entry else None
+                    choice = Choice(start, end, form, hanja, 1.0, prior, options)
+                    settled.append((start, end, choice if hanja != form else None))
+        return settled
+
+
+def _choice(span: Span, chance: float, answer: list[float]) -> Choice:
+    options = tuple(
+        Option(offer.hanja, round(chance * float(share), 4), offer.origin)
+        for share, offer in sorted(zip(answer, span.candidates), key=lambda pair: -pair[0])
+    )
+    hanja, probability = options[0].hanja, options[0].probability
+    return Choice(span.start, span.end, span.form, hanja, probability, span.sino_prior, options)

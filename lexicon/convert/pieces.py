@@ -1,0 +1,132 @@
+"""Cut text of any length into pieces that Kiwi can take, and keep track of the user's offsets."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from lexicon.convert.conversion import Choice
+from lexicon.convert.morphemes import Morpheme, analyse
+from lexicon.convert.spans import Span, SpanFinder
+from lexicon.script.hangul import HANGUL
+
+S = TypeVar("S", Span, Choice)
+
+LONGEST_PIECE = 1000
+_BATCH = 20_000  # characters
+_PIECE = re.compile(
+    rf"[^\n]{{0,{LONGEST_PIECE - 1}}}(?:\n|\Z)"
+    rf"|.{{200,{LONGEST_PIECE - 2}}}[.?!。] "
+    rf"|.{{200,{LONGEST_PIECE - 1}}}\s"
+    rf"|.{{200,{LONGEST_PIECE}}}(?![ᅠ-ᇿ(（])(?<![{HANGUL}])|.{{{LONGEST_PIECE}}}"
+)
+_JAMO = re.compile("[ᄀ-ᇿ\ud800-\udfff\0]")
+_CLUSTER = re.compile(f"[ᄀ-ᄒ][ᅡ-ᅵ][ᆨ-ᇂ]?|[{HANGUL}][ᆨ-ᇂ]|.", re.DOTALL)
+_UNREADABLE = re.compile("[\ud800-\udfff\0]")
+
+
+class Piece(NamedTuple):
+    """A piece as the user gave it, and as it was analysed."""
+
+    original: str
+    text: str
+    offsets: list[int] | None
+    morphemes: list[Morpheme]
+
+
+def pieces(blocks: Iterable[str]) -> Iterator[str]:
+    """Lines, and parts of long ones. Where the text was parted into blocks makes no difference."""
+    held = ""
+    for block in blocks:
+        held, at = held + block, 0
+        while len(held) - at > LONGEST_PIECE + 1 or held.find("\n", at) >= 0:
+            yield (piece := _piece(held, at))
+            at += len(piece)
+        held = held[at:]
+    while held:
+        yield (piece := _piece(held, 0))
+        held = held[len(piece) :]
+
+
+def _piece(text: str, at: int) -> str:
+    match = _PIECE.match(text, at)
+    assert match is not None
+    return match[0]
+
+
+def composed(piece: str) -> tuple[str, list[int] | None]:
+    """The piece as Kiwi needs it and, if that differs, each character's offset in the piece."""
+    if not _JAMO.search(piece):
+        return piece, None
+    clusters = list(_CLUSTER.finditer(_UNREADABLE.sub("\ufffd", piece)))
+    chars = [unicodedata.normalize("NFC", c[0]) if len(c[0]) > 1 else c[0] for c in clusters]
+    offsets = [cluster.start() + at for cluster, c in zip(clusters, chars) for at in range(len(c))]
+    return "".join(chars), [*offsets, len(piece)]
+
+
+def batched(texts: Iterable[str], size: int) -> Iterator[list[str]]:
+    """Texts in lists of about so many characters."""
+    batch, total = [], 0
+    for text in texts:
+        batch.append(text)
+        if (total := total + len(text) + 10) >= size:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def analysed(texts: Iterable[str]) -> Iterator[list[Piece]]:
+    """Pieces in batches, with their morphemes. Kiwi works on the next batch meanwhile."""
+    for block in batched(texts, 10 * _BATCH):
+        forms = list(map(composed, block))
+        analyses = analyse([text for text, _ in forms])
+        stream = map(Piece, block, *zip(*forms), analyses)
+        for batch in batched(block, _BATCH):
+            yield list(islice(stream, len(batch)))
+
+
+def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:
+    """Spans with each offset replaced by the one at that place in `offsets`."""
+    if offsets is None:
+        return spans
+    return [replace(s, start=offsets[s.start], end=offsets[s.end]) for s in spans]
+
+
+def by_text(
+    texts: list[str], work: Callable[[list[Piece], list[int]], Iterable[list[S]]]
+) -> Iterator[tuple[str, list[S]]]:
+    """Each text with its spans. `work` finds those of pieces, and is told whose they are."""
+    cut = [(index, piece) for index, text in enumerate(texts) for piece in pieces([text])]
+    owners = (index for index, _ in cut)
+    current, done = 0, 0
+    spans: list[S] = []
+    for batch in analysed(piece for _, piece in cut):
+        own = list(islice(owners, len(batch)))
+        for index, piece, found in zip(own, batch, work(batch, own)):
+            while current < index:
+                yield texts[current], spans
+                current, done, spans = current + 1, 0, []
+            spans += shifted(found, done)
+            done += len(piece.original)
+    for text in texts[current:]:
+        yield text, spans
+        spans = []
+
+
+def shifted(spans: list[S], by: int) -> list[S]:
+    """Spans of a piece, as spans of the text in which it starts at this offset."""
+    return relocated(spans, range(by, by + LONGEST_PIECE + 1) if by else None)
+
+
+def spans_of(finder: SpanFinder, texts: Iterable[str]) -> Iterator[list[Span]]:
+    """The spans of each text, whatever its length."""
+
+    def work(batch: list[Piece], _: list[int]) -> Iterator[list[Span]]:
+        return (relocated(finder.find(p.text, p.morphemes), p.offsets) for p in batch)
+
+    for block in batched(texts, 10 * _BATCH):
+        yield from (spans for _, spans in by_text(block, work))

@@ -1,0 +1,82 @@
+"""Find the spans of Hangul text that may be Sino-Korean words."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from lexicon.convert.boundaries import Part, Word
+from lexicon.convert.morphemes import Morpheme
+from lexicon.convert.offers import Offer, Offers
+from lexicon.db.reader import Store
+from lexicon.script.hangul import HANGUL, word_initial
+
+_WORD = re.compile(f"[{HANGUL}]{{2,}}")
+# Kiwi's log probability for a word in today's spelling is seldom below this.
+_DOUBT, _DOUBT_PER_MORPHEME = -10.0, -1.5
+
+
+class Span(Struct, frozen=True, gc=False):
+    """A stretch of the text with its candidates. Offsets are code points, the end exclusive."""
+
+    start: int
+    end: int
+    form: str
+    sino_prior: float | None
+    candidates: tuple[Offer, ...]
+    tags: str
+    """Kiwi's tags for it, as `NNG+XSN`. `?` is a guessed noun, and `~` marks a cut morpheme."""
+
+
+class SpanFinder:
+    """Spans follow Kiwi's morphemes, and leave them only where Kiwi is in doubt."""
+
+    def __init__(self, store: Store) -> None:
+        self.offers = Offers(store)
+        self._in_word = lru_cache(1 << 16)(self._word_spans)
+
+    def find(self, text: str, morphemes: list[Morpheme]) -> list[Span]:
+        """The spans of a text in composed Hangul, by start and then end."""
+        spans: list[Span] = []
+        at, count = 0, len(morphemes)
+        for match in _WORD.finditer(text):
+            start, end = match.span()
+            parts, score, guessed = [], 0.0, False
+            while at < count and morphemes[at][0] < end:
+                a, b, tag, chance = morphemes[at]
+                at += 1
+                if b > start:
+                    parts.append((a - start, b - start, tag))
+                    score += chance - _DOUBT_PER_MORPHEME
+                    guessed = guessed or tag == "?"
+            counted = text[start - 1 : start].isdigit()
+            for s in self._in_word(match[0], tuple(parts), guessed or score < _DOUBT, counted):
+                a, b = s.start + start, s.end + start
+                spans.append(Span(a, b, s.form, s.sino_prior, s.candidates, s.tags))
+        return spans
+
+    def _word_spans(
+        self, text: str, parts: tuple[Part, ...], doubtful: bool, counted: bool
+    ) -> list[Span]:
+        offers = self.offers
+        word = Word(offers, text, parts, doubtful)
+        # After a figure a word keeps its ㄹ or ㄴ: 1920년대 has 年代, which is filed under 연대.
+        filed = word_initial(text[0]) + text[1:] if counted else text
+        found = {
+            (start, end): known
+            for start, end in (*word.aligned(), *word.recovered())
+            if (known := offers.known(filed[start:end]))
+        }
+        for start, ends in word.unknown():
+            for end in ends:
+                familiar = word.tags(start, end) in ("NNG", "NNP")
+                if wide := offers.widened(filed[start : ends[-1]], end - start, familiar):
+                    found[start, end] = wide
+        spans = []
+        for (start, end), candidates in sorted(found.items()):
+            entry = offers.entry(filed[start:end])
+            prior = entry.sino_prior if entry else None
+            spans.append(
+                Span(start, end, text[start:end], prior, candidates, word.tags(start, end))
+            )
+        return spans

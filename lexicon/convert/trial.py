@@ -1,0 +1,53 @@
+"""Run an evaluation over files, with one converter or with two that are compared."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from lexicon.convert.converter import Converter
+from lexicon.convert.evaluation import Evaluation, Tally, summary
+from lexicon.convert.labelled import checked_splits, labelled, text_files
+from lexicon.convert.leaks import refuse_seen
+from lexicon.db.reader import Store
+from lexicon.errors import SourceError
+from lexicon.script.reading import Reader
+
+_ADVICE = (
+    'Use other text, or build with `holdout = ["validation", "test"]` in the recipe, '
+    "train on the train split, and evaluate with --split test."
+)
+
+
+class System(NamedTuple):
+    """A converter and its store."""
+
+    store: Store
+    reader: Reader
+    converter: Converter
+
+
+def evaluate(systems: list[System], texts: list[str], split: str | None) -> Evaluation:
+    """The first system's store reads the text and names the hard words."""
+    first = systems[0]
+    hard = [word.form for word in first.store.hard_words()]
+    tallies = [Tally(system.converter, system.reader.tables, hard) for system in systems]
+    fitted = {int(k) for s in systems for k in getattr(s.converter.scorer, "documents", ())}
+
+    def trained_on(keys: Iterable[int]) -> int:
+        return sum(key in fitted for key in keys)
+
+    for kind, path in text_files(texts):
+        documents = labelled(first.reader, kind, path, checked_splits([split] if split else None))
+        while batch := list(islice(documents, 100)):
+            for document in batch:
+                for system in systems:
+                    refuse_seen(document, system.store.counted, str(system.store.path), _ADVICE)
+                refuse_seen(document, trained_on, "The scorer", _ADVICE)
+            for tally in tallies:
+                tally.add(batch)
+    if not any(counts["answers"] for counts in tallies[0].counts):
+        raise SourceError(
+            f"{', '.join(texts)} has no Hanja to measure against. "
+            "Give mixed script as corpus:PATH, and 한글(漢字) text as glosses:PATH."
+        )
+    return summary(*tallies)

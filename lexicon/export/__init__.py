@@ -1,0 +1,1 @@
+"""Candidate tables, tensors, training records and files for other programs."""
