@@ -67,9 +67,12 @@ class Word:
                 if start in guessed and end in guessed:
                     if uses or end - start > 2 or start == 0:
                         yield start, end
-                elif (uses or end - start > 2) and (end in starts or TAIL.match(text, end)):
-                    if not self._sound(start, end, uses):
-                        yield start, end
+                elif (
+                    (uses or end - start > 2)
+                    and (end in starts or TAIL.match(text, end))
+                    and not self._sound(start, end, uses)
+                ):
+                    yield start, end
 
     def _sound(self, start: int, end: int, uses: int) -> bool:
         """Whether Kiwi's reading of this span is better than that as one word of so many uses."""

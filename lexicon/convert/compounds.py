@@ -8,8 +8,9 @@ from lexicon.convert.characters import CharacterModel, Guess
 from lexicon.convert.numbers import leading_numbers
 from lexicon.db.reader import Store
 from lexicon.db.results import Entry
+from lexicon.rules import rules
 
-WORD, NUMBER, AFFIX, NAME = 1, 2, 4, 8
+WORD, NUMBER, AFFIX, NAME, PARTICLE = 1, 2, 4, 8, 16
 Compound = tuple[float, str, int]
 """A log probability, a spelling, and the union of its pieces' kinds."""
 
@@ -17,6 +18,8 @@ BEAM = 8
 _LONGEST_WORD = 8
 _WITHIN = 7.0  # nats behind the best spelling, past which one is dropped
 _AFFIX_ODDS = -1.5
+_PARTICLE_ODDS = -5.0
+_PARTICLES = frozenset(rules("tails")["joint"])
 _NAME_ODDS = -0.8
 
 
@@ -62,8 +65,11 @@ class Compounder:
             scores[char] = max(score + _AFFIX_ODDS - (model == "prefix"), scores.get(char, -99))
         return sorted(zip(scores.values(), scores), reverse=True)
 
-    def _prefixes(self, text: str) -> list[list[Compound]]:
-        """The best spellings of each prefix of the text, by its length."""
+    def _prefixes(self, text: str, unsure: bool) -> list[list[Compound]]:
+        """The best spellings of each prefix of the text, by its length.
+
+        If it is `unsure` that the text is all nouns, a syllable may also stay as a particle.
+        """
         beams: list[list[Compound]] = [[(0.0, "", 0)], *([] for _ in text)]
         for start, syllable in enumerate(text):
             if not (beam := beams[start]):
@@ -72,6 +78,8 @@ class Compounder:
             words = [self._word(text[start:end]) for end in self.known_ends(text, start)]
             pieces = [(WORD, guesses) for guesses in words]
             pieces.append((AFFIX, self._affix("suffix" if start else "prefix", syllable)))
+            if unsure and syllable in _PARTICLES:
+                pieces.append((PARTICLE, [(_PARTICLE_ODDS, syllable)]))
             for number, counter in leading_numbers(text[start:]):
                 score = -4.0 - 1.3 * len(number) - (counter if counter >= 0 else 1.5)
                 pieces.append((NUMBER, [(score, number)]))

@@ -9,7 +9,7 @@ from lexicon.convert.morphemes import Morpheme
 from lexicon.convert.pieces import Piece, analysed, batched, by_text, composed, pieces, relocated
 from lexicon.convert.presets import Preset
 from lexicon.convert.scorers import Question, Scorer
-from lexicon.convert.selection import select
+from lexicon.convert.selection import COMPLETING, Scored, choose
 from lexicon.convert.spans import Span, SpanFinder
 from lexicon.convert.terms import Terms, glosses_in
 from lexicon.errors import LexiconError
@@ -75,39 +75,40 @@ class Converter:
 
     def batch(self, batch: list[Piece], glosses: list[Terms]) -> list[Conversion]:
         """Convert analysed pieces, each with its document's glosses, in one call of the scorer."""
-        gate, tau, historical = self.gate, self.preset.tau, self.preset.historical
-        settled, open_spans, questions = [], [], []
-        for piece, own in zip(batch, glosses):
-            text = piece.text
-            settled.append(fixed := self._settled(text, piece.morphemes, own))
-            taken = {at for start, end, _ in fixed for at in range(start, end)}
-            found = self.finder.find(text, piece.morphemes)
-            spans = [
-                (span, chance)
-                for span, chance in zip(found, gate.probabilities(text, found))
-                if chance > tau
-                and not gate.shuts_out(span, self.preset.gate)
-                and (not taken or taken.isdisjoint(range(span.start, span.end)))
-            ]
-            open_spans.append(spans)
-            questions += [
-                Question(text, s.start, s.end, s.candidates, historical) for s, _ in spans
-            ]
+        tau, historical = self.preset.tau, self.preset.historical
+        settled = [self._settled(p.text, p.morphemes, own) for p, own in zip(batch, glosses)]
+        gated = list(map(self._gated, batch, settled))
+        questions = [
+            Question(piece.text, span.start, span.end, span.candidates, historical)
+            for piece, spans in zip(batch, gated)
+            for span, _ in spans
+        ]
         answers = iter(self.answers(questions))
         conversions = []
-        for piece, fixed, spans in zip(batch, settled, open_spans):
-            scored = [(span, chance, next(answers)) for span, chance in spans]
-            chosen = select([(s.start, s.end, chance * max(p)) for s, chance, p in scored], tau)
-            choices = [_choice(*scored[at]) for at in chosen]
+        for piece, fixed, spans in zip(batch, settled, gated):
+            choices = choose([Scored(span, chance, next(answers)) for span, chance in spans], tau)
             if fixed:
                 choices += [choice for _, _, choice in fixed if choice]
                 choices.sort(key=lambda choice: choice.start)
             conversions.append(Conversion(piece.original, relocated(choices, piece.offsets)))
         return conversions
 
+    def _gated(self, piece: Piece, settled: list[_Settled]) -> list[tuple[Span, float]]:
+        """The spans that are worth scoring, each with the gate's probability."""
+        text, gate, (least_prior, tau, _) = piece.text, self.gate, self.preset
+        taken = {at for start, end, _ in settled for at in range(start, end)}
+        spans = self.finder.find(text, piece.morphemes)
+        return [
+            (span, chance)
+            for span, chance in zip(spans, gate.probabilities(text, spans))
+            if chance > tau * COMPLETING
+            and not gate.shuts_out(text, span, least_prior)
+            and (not taken or taken.isdisjoint(range(span.start, span.end)))
+        ]
+
     def answers(self, questions: list[Question]) -> list[list[float]]:
         """The scorer's answers, checked, since the scorer may be the user's own."""
-        answers = list(map(list, self.scorer.score(questions))) if questions else []
+        answers = [list(map(float, a)) for a in self.scorer.score(questions)] if questions else []
         if list(map(len, answers)) != [len(question.candidates) for question in questions]:
             raise LexiconError("A scorer must give one probability for each candidate.")
         if not all(min(answer) >= 0 and sum(answer) <= 1.01 for answer in answers):
@@ -125,12 +126,3 @@ class Converter:
                     choice = Choice(start, end, form, hanja, 1.0, prior, options)
                     settled.append((start, end, choice if hanja != form else None))
         return settled
-
-
-def _choice(span: Span, chance: float, answer: list[float]) -> Choice:
-    options = tuple(
-        Option(offer.hanja, round(chance * float(share), 4), offer.origin)
-        for share, offer in sorted(zip(answer, span.candidates), key=lambda pair: -pair[0])
-    )
-    hanja, probability = options[0].hanja, options[0].probability
-    return Choice(span.start, span.end, span.form, hanja, probability, span.sino_prior, options)

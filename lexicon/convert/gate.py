@@ -1,13 +1,19 @@
 """Whether to convert a span at all: how likely it is that one of its candidates is right."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
 from math import exp, log2
 
+from lexicon.convert.boundaries import TAIL
 from lexicon.convert.offers import Offer, Offers
 from lexicon.convert.spans import Span
+from lexicon.rules import rules
+from lexicon.script.hangul import HANGUL, is_syllable
 
+_HOMOGRAPHS = frozenset(rules("homographs")["native"] + rules("homographs")["loanword"])
+_SYLLABLES = re.compile(f"[{HANGUL}]+")
 _ZERO = repeat(0.0)
 # A prior from fewer sightings than this does not overrule a dictionary or a gloss: 갑자, 함안군.
 _ENOUGH_SIGHTINGS = 30
@@ -25,8 +31,10 @@ class Gate:
         self._own = lru_cache(1 << 16)(self._own_score)
         self._around = lru_cache(1 << 16)(self._around_score)
 
-    def shuts_out(self, span: Span, least_prior: float) -> bool:
-        """Whether the prior alone rules the span out."""
+    def shuts_out(self, text: str, span: Span, least_prior: float) -> bool:
+        """Whether a rule, and not the model, leaves the span in Hangul."""
+        if not self._historical and (span.form in _HOMOGRAPHS or _inside_a_word(text, span)):
+            return True
         if span.sino_prior is None or span.sino_prior >= least_prior:
             return False
         entry = self._offers.entry(span.form)
@@ -100,6 +108,17 @@ class Gate:
             scarce = min(n_hanja, 2), min(n_hangul, 2), min(size, 3)
             yield from (f"d{listed}{scarce}", f"g{glossed}{scarce}", f"c{compounds}{scarce}")
             yield f"x{len(first.hanja) != len(form) or any(c in form for c in first.hanja)}"
+
+
+def _inside_a_word(text: str, span: Span) -> bool:
+    """Modern text is spaced, so a span that cuts a morpheme is an accident: 其他 in 기타자토."""
+    if "~" not in span.tags:
+        return False
+    rest = _SYLLABLES.match(text, span.end)
+    cut_before = "~" in span.tags.partition("+")[0] and is_syllable(
+        text[span.start - 1 : span.start]
+    )
+    return cut_before or not TAIL.match(rest[0] if rest else "")
 
 
 def _neighbours(text: str, span: Span) -> tuple[str, str, str]:

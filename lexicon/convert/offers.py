@@ -1,12 +1,12 @@
 """The candidates that a span is offered: the lexicon's, and those made up for what it lacks."""
 
 from functools import lru_cache
-from math import exp
+from math import exp, inf
 
 from msgspec import Struct
 
 from lexicon.convert.characters import CharacterModel
-from lexicon.convert.compounds import NUMBER, WORD, Compounder
+from lexicon.convert.compounds import NUMBER, PARTICLE, WORD, Compounder
 from lexicon.db.reader import Store
 from lexicon.script.hangul import letters
 
@@ -62,15 +62,19 @@ class Offers:
             return True
         return any(map(self.unspellable, form))
 
-    def _widened(self, stretch: str, size: int, familiar: bool) -> tuple[Offer, ...]:
+    def _widened(self, stretch: str, size: int, familiar: bool, unsure: bool) -> tuple[Offer, ...]:
         """The lexicon's candidates for the first syllables of a stretch, and made-up ones.
 
         A word that is `familiar` to Kiwi but not to the lexicon is likelier to be a loanword.
+        Where Kiwi is `unsure`, it may have run a noun and a particle together: 명칭을.
         """
         form = stretch[:size]
         guesses = {x: (score, origin) for score, x, origin in self._characters.guesses(form)}
-        for score, hanja, kinds in self.compounder.prefixes(stretch)[size]:
-            if kinds & (WORD | NUMBER) and score > guesses.get(hanja, (-999,))[0]:
+        with_particle = -inf
+        for score, hanja, kinds in self.compounder.prefixes(stretch, unsure)[size]:
+            if kinds & PARTICLE:
+                with_particle = max(score, with_particle)
+            elif kinds & (WORD | NUMBER) and score > guesses.get(hanja, (-inf,))[0]:
                 guesses[hanja] = score, "number" if kinds == NUMBER else "compound"
         known = self.known(form)
         for offer in known:
@@ -79,15 +83,16 @@ class Offers:
             return known
         ranked = sorted(zip(guesses.values(), guesses), reverse=True)
         best = ranked[0][0][0]
-        openness = _OPEN_SYLLABLE * sum(letters(syllable)[2] == " " for syllable in form)
-        if (best - openness) / size < (_LEAST_FIT_IF_FAMILIAR if familiar else _LEAST_FIT):
+        doubt = _OPEN_SYLLABLE * sum(letters(syllable)[2] == " " for syllable in form)
+        doubt += size * max(with_particle - best, 0) / 2
+        if (best - doubt) / size < (_LEAST_FIT_IF_FAMILIAR if familiar else _LEAST_FIT):
             return known
         odds = [exp(score - best) for (score, _), _ in ranked]
         mass = 1 / (5 + sum(offer.mined + offer.glossed for offer in known)) if known else 1.0
         scale = mass / sum(odds)
         offers = [Offer(o.hanja, o.origin, o.share * (1 - mass), o.mined, o.glossed) for o in known]
         offers += [
-            Offer(hanja, origin, odd * scale, 0, 0, (score - openness) / size)
+            Offer(hanja, origin, odd * scale, 0, 0, (score - doubt) / size)
             for ((score, origin), hanja), odd in zip(ranked, odds)
         ]
         return tuple(offers)

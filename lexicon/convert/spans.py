@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from lexicon.convert.boundaries import Part, Word
+from lexicon.convert.boundaries import NOUNS, Part, Word
 from lexicon.convert.morphemes import Morpheme
 from lexicon.convert.offers import Offer, Offers
 from lexicon.db.reader import Store
 from lexicon.script.hangul import HANGUL, word_initial
 
 _WORD = re.compile(f"[{HANGUL}]{{2,}}")
+_KNOWN_NOUNS = NOUNS - {"?"} | {"MAG", "MAJ"}
 # Kiwi's log probability for a word in today's spelling is seldom below this.
 _DOUBT, _DOUBT_PER_MORPHEME = -10.0, -1.5
 
@@ -69,8 +70,12 @@ class SpanFinder:
         }
         for start, ends in word.unknown():
             for end in ends:
-                familiar = word.tags(start, end) in ("NNG", "NNP")
-                if wide := offers.widened(filed[start : ends[-1]], end - start, familiar):
+                tags = word.tags(start, end)
+                familiar, unsure = (
+                    tags in ("NNG", "NNP"),
+                    not _KNOWN_NOUNS.issuperset(tags.split("+")),
+                )
+                if wide := offers.widened(filed[start : ends[-1]], end - start, familiar, unsure):
                     found[start, end] = wide
         spans = []
         for (start, end), candidates in sorted(found.items()):

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
+from lexicon.convert.boundaries import NOUNS
 from lexicon.convert.context import (
     BITS,
     UNIT,
@@ -25,7 +26,7 @@ from lexicon.convert.offers import Offers
 from lexicon.convert.pieces import analysed
 from lexicon.convert.record_sets import RecordSet
 from lexicon.convert.scorers import Question
-from lexicon.convert.spans import SpanFinder
+from lexicon.convert.spans import Span, SpanFinder
 from lexicon.softmax import Choice, fit
 
 _BATCH = 512
@@ -113,12 +114,19 @@ def _held_out(
     choices: dict[str, list[Choice]] = {"historical": [], "modern": []}
     if not shards:
         return questions, choices
-    rows = pl.scan_parquet(shards, glob=False).select("text", "mixed", "glossed")
-    sentences = rows.unique(maintain_order=True).collect()
+    sentences = (
+        pl.scan_parquet(shards, glob=False)
+        .select("text", "mixed", "glossed")
+        .unique(maintain_order=True)
+        .collect()
+    )
     sentences = sentences.gather_every(len(sentences) // _MOST_SENTENCES + 1)
+    rows = sentences.rows()
+    # Newspapers were hardly spaced, so some sentences are also learnt without their spaces.
+    rows += [(*_unspaced(text, mixed), False) for text, mixed, glossed in rows[::2] if not glossed]
     gates = {era: Gate(finder.offers, {}, era == "historical") for era in choices}
-    pieces = (piece for batch in analysed(sentences["text"]) for piece in batch)
-    for piece, (text, mixed, glossed) in zip(pieces, sentences.iter_rows()):
+    pieces = (piece for batch in analysed(row[0] for row in rows) for piece in batch)
+    for piece, (text, mixed, glossed) in zip(pieces, rows):
         spans = finder.find(text, piece.morphemes) if piece.offsets is None else []
         if glossed:  # outside its glosses, such a sentence says nothing
             spans = [s for s in spans if all(map(ne, mixed[s.start : s.end], s.form))]
@@ -131,9 +139,25 @@ def _held_out(
                 era = "modern" if glossed else "historical"
                 questions[era].append((question, names.index(written)))
         for era in ("modern",) if glossed else choices:
-            cases = zip(gates[era].features(text, spans), answers)
-            choices[era] += [([[], features], answer) for features, answer in cases]
+            choices[era] += [
+                ([[], features], answer)
+                for span, features, answer in zip(spans, gates[era].features(text, spans), answers)
+                if era == "historical" or not _left_by_choice(span, mixed)
+            ]
     return questions, choices
+
+
+def _unspaced(text: str, mixed: str) -> tuple[str, str]:
+    kept = [at for at, char in enumerate(text) if char != " "]
+    return "".join(text[at] for at in kept), "".join(mixed[at] for at in kept)
+
+
+def _left_by_choice(span: Span, mixed: str) -> bool:
+    """A Sino-Korean word that its writer put in Hangul is no lesson for modern text: 학교."""
+    whole_nouns = all(tag in NOUNS for tag in span.tags.split("+"))
+    return (
+        whole_nouns and mixed[span.start : span.end] == span.form and (span.sino_prior or 0) > 0.15
+    )
 
 
 def _blend(scorer: ContextScorer, answered: _Answered) -> tuple[float, float]:
