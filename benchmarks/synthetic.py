@@ -15,9 +15,7 @@ from lexicon.paths import DATA
 FILES, TOKENS_A_FILE, TOKENS_A_DOCUMENT = 150, 640_000, 160
 COMPOUNDS = 2_900_000
 TAILS = [*"의에은는이가을를과도", "으로", "에서", "하야", "하고", "하얏다.", "되엇다.", "이라한다."]
-NATIVE = (
-    "지난 그러나 우리 가티 매우 아즉 잇는 업는 모든 다시 이것은 그것을 바 새로 사람이 오는".split()
-)  # noqa: SIM905
+NATIVE = ["지난", "그러나", "우리", "가티", "매우", "아즉", "잇는", "모든", "다시", "사람이"]
 
 
 def zipf(rng, size, count, offset):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, SupportsFloat
 
 import polars as pl
 
@@ -27,8 +27,8 @@ def store_figures(table: pl.DataFrame) -> tuple[dict[str, Any], pl.DataFrame]:
     tenths = forms.select((sino_prior() * 10).floor().drop_nulls())["sino_prior"]
     tokens = words["n_hanja"].sum()
 
-    def share(part: float, whole: float) -> float | None:
-        return round(part / whole, 4) if whole else None
+    def share(part: SupportsFloat, whole: SupportsFloat) -> float | None:
+        return round(float(part) / float(whole), 4) if whole else None
 
     figures = {
         "forms": len(forms),

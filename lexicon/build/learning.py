@@ -26,6 +26,7 @@ from lexicon.softmax import Choice, fit
 
 _DICTIONARY_VOTES = 3
 _TIE_BREAK = 0.25
+_SLIP = 0.1  # a reading with less of the best one's evidence is a misreading: 音樂 음락
 _ENDS = [part for size in (2, 3, 4) for part in (slice(size), slice(-size, None))]
 _LONGEST_EXAMPLE = 9
 
@@ -129,6 +130,14 @@ def _settle(tables: Tables, disputed: pl.DataFrame) -> None:
         fixed = tables.words[word][1] == FIXED
         best = tables.words[word][0] if fixed else max(score, key=score.__getitem__)
         least = _DICTIONARY_VOTES if fixed else 1
-        others = [form for form, n in zip(forms, votes) if n > least and bases[form] != bases[best]]
-        settled[word] = ("|".join([best, *others]), FIXED if fixed else max(standings))
+        others = [
+            form
+            for form, n in zip(forms, votes)
+            if n > least
+            and bases[form] != bases[best]
+            and score[form] >= _SLIP * max(score.values())
+        ]
+        slipped = not others and min(score.values()) < _SLIP * score.get(best, 0)
+        firm = fixed or (slipped and max(standings) >= IN_DICTIONARY)
+        settled[word] = ("|".join([best, *others]), FIXED if firm else max(standings))
     tables.words.update(settled)

@@ -14,7 +14,7 @@ from lexicon.build.characters import character_tables
 from lexicon.build.evidence import Evidence, gather, scan_all
 from lexicon.build.figures import ACCEPTED, source_infos, store_figures
 from lexicon.build.learning import learn
-from lexicon.build.ranking import ranked
+from lexicon.build.ranking import PINNED, ranked
 from lexicon.build.recipe import Recipe
 from lexicon.build.spellings import spelling_counts
 from lexicon.build.variants import variant_table
@@ -113,7 +113,7 @@ def _claims(sources: list[Evidence]) -> pl.DataFrame:
 
 
 def _labels(sources: list[Evidence], claims: pl.DataFrame) -> list[Label]:
-    labels = [Label(name, "dictionary", 1.0, None) for name in (words.PINNED, words.ADDED)]
+    labels = [Label(name, "dictionary", 1.0, None) for name in (PINNED, words.ADDED)]
     for owner in sources:
         name, weight = owner.source.name, owner.source.weight
         layer = "corpus" if owner.has("run") else "gloss" if owner.has("gloss") else "dictionary"
@@ -136,7 +136,7 @@ def _check_target(target: Path, recipe: Recipe, force: bool) -> None:
         had = [source.name for source in store.sources()]
         had += [label.name for label in store.labels if label.source is None]
     has = [source.name for source in recipe.sources]
-    has += [words.ADDED] * bool(recipe.words.add) + [words.PINNED] * bool(recipe.words.pin)
+    has += [words.ADDED] * bool(recipe.words.add) + [PINNED] * bool(recipe.words.pin)
     if lost := [name for name in had if name not in has]:
         raise StoreError(
             f"{target} has sources that this build lacks: {', '.join(lost)}. "

@@ -37,7 +37,7 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
 def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     """Give the final `verdict`, and for a rejected claim the `alignment` that shows why."""
     words, tables = reader.tables.words, reader.tables
-    revised = []
+    revised: list[tuple[str | None, ...]] = []
     distinct = claims.select("hanja", "form", "verdict").unique()
     for hanja, form, verdict in zip(*(column.to_list() for column in distinct)):
         known = words.get(hanja)

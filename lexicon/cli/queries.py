@@ -62,7 +62,7 @@ def _show(answer: Shape) -> None:
             c["verdict"] if c["verdict"] in ("northern", "period") else "",
             "; ".join(m["text"] for m in c["meanings"][:2] if m["text"]),
         )
-        for c in answer.get("candidates", answer.get("entries"))
+        for c in answer.get("candidates") or answer.get("entries", ())
     ]
     header = ("form", "hanja", "count", "share", "sources", "variants", "spelling", "meaning")
     write_table(header, rows, "  ")

@@ -18,7 +18,7 @@ def blocks() -> Iterator[str]:
     """Standard input as it arrives. What has been answered is flushed before any wait."""
     from lexicon.encoding import encoding_of
 
-    read: Callable[[int], bytes] = sys.stdin.buffer.read1  # type: ignore[attr-defined]
+    read: Callable[[int], bytes] = sys.stdin.buffer.read1  # type: ignore[union-attr]
     block = read(_BLOCK)
     decode = codecs.getincrementaldecoder(encoding_of(block))().decode
     try:

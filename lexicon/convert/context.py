@@ -68,8 +68,8 @@ class Features:
     def softmax(self, scores: Floats) -> Floats:
         """Each question's scores as probabilities."""
         odds = np.exp(scores - np.maximum.reduceat(scores, self.starts).repeat(self.widths))
-        shares: Floats = odds / np.add.reduceat(odds, self.starts).repeat(self.widths)
-        return shares
+        odds /= np.add.reduceat(odds, self.starts).repeat(self.widths)
+        return odds.astype(np.float32, copy=False)
 
 
 def window(text: str, start: int, end: int) -> str:

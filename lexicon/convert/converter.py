@@ -11,7 +11,7 @@ from lexicon.convert.presets import Preset
 from lexicon.convert.scorers import Question, Scorer
 from lexicon.convert.selection import COMPLETING, Scored, choose
 from lexicon.convert.spans import Span, SpanFinder
-from lexicon.convert.terms import Terms, glosses_in
+from lexicon.convert.terms import Terms, glosses_in, spaced
 from lexicon.errors import LexiconError
 from lexicon.script.hanja import headword
 from lexicon.script.tables import Tables
@@ -44,7 +44,7 @@ class Converter:
         glosses = Terms()
         for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
             for text in block:
-                self._learn(glosses, composed(text)[0], overrule=False)
+                self._learn(glosses, text)
             for batch in analysed(block):
                 yield from self.batch(batch, [glosses] * len(batch))
 
@@ -56,22 +56,19 @@ class Converter:
     def _block(self, texts: list[str]) -> Iterator[tuple[str, list[Choice]]]:
         glosses = [Terms() for _ in texts]
         for own, text in zip(glosses, texts):
-            self._learn(own, composed(text)[0], overrule=False)
+            self._learn(own, text)
 
         def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
             return [done.spans for done in self.batch(batch, [glosses[at] for at in owners])]
 
         return by_text(texts, work)
 
-    def _learn(self, glosses: Terms, text: str, overrule: bool) -> list[_Settled]:
-        """A word glossed in two ways takes the first up to the second, and so on."""
-        stretches: list[_Settled] = []
+    def _learn(self, glosses: Terms, piece: str) -> None:
+        """Before its first gloss, a word is spelt as that gloss will spell it."""
+        text = composed(piece)[0]
         for start, end, hanja in glosses_in(self._tables, text):
-            form = headword(text[start:end])
-            if hanja and (overrule or form not in glosses.spellings):
+            if hanja and (form := headword(text[start:end])) not in glosses.spellings:
                 glosses.add(form, hanja)
-            stretches.append((start, end, None))
-        return stretches
 
     def batch(self, batch: list[Piece], glosses: list[Terms]) -> list[Conversion]:
         """Convert analysed pieces, each with its document's glosses, in one call of the scorer."""
@@ -116,13 +113,21 @@ class Converter:
         return answers
 
     def _settled(self, text: str, morphemes: list[Morpheme], glosses: Terms) -> list[_Settled]:
-        settled = self._learn(glosses, text, overrule=True)
-        for origin, terms in (("glossary", self.glossary), ("gloss", glosses)):
-            for start, end, hanja in terms.find(text, morphemes):
-                if all(end <= a or b <= start for a, b, _ in settled):
-                    form, options = text[start:end], (Option(hanja, 1.0, origin),)
-                    entry = self.finder.offers.entry(form)
-                    prior = entry.sino_prior if entry else None
-                    choice = Choice(start, end, form, hanja, 1.0, prior, options)
-                    settled.append((start, end, choice if hanja != form else None))
+        """The glosses themselves, then the glossary's terms, then words as last glossed."""
+        own = list(glosses_in(self._tables, text))
+        spelt = [(start, headword(text[start:end]), hanja) for start, end, hanja in own if hanja]
+        uses = [(*use, "glossary") for use in self.glossary.find(text, morphemes)]
+        for start, end, hanja in glosses.find(text, morphemes):
+            since = [x for at, form, x in spelt if at < start and form == headword(text[start:end])]
+            uses.append((start, end, since[-1] if since else hanja, "gloss"))
+        for _, form, hanja in spelt:
+            glosses.add(form, hanja)
+        settled: list[_Settled] = [(start, end, None) for start, end, _ in own]
+        for start, end, hanja, origin in uses:
+            if all(end <= a or b <= start for a, b, _ in settled):
+                form, options = text[start:end], (Option(hanja, 1.0, origin),)
+                entry = self.finder.offers.entry(form)
+                prior = entry.sino_prior if entry else None
+                choice = Choice(start, end, form, spaced(form, hanja), 1.0, prior, options)
+                settled.append((start, end, choice if hanja != form else None))
         return settled

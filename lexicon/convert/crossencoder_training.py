@@ -116,4 +116,4 @@ def train_crossencoder(
             model.save_pretrained(draft)
             tokenizer.save_pretrained(draft)
             np.save(draft / DOCUMENTS, records.keys("train"))
-    return arguments.max_steps * per_step
+    return int(arguments.max_steps * per_step)

@@ -72,7 +72,7 @@ class Tally:
         """Convert and count some documents."""
         rows = []
         for document in documents:
-            self.counts.append(counts := Counter())
+            self.counts.append(counts := Counts())
             # Of glossed text, only the sentences with a gloss can be marked.
             marked = (s for s in document.sentences if not document.glossed or s.answers())
             rows += [(sentence, document.glossed, counts) for sentence in marked]

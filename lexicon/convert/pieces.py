@@ -59,6 +59,7 @@ def _piece(text: str, at: int) -> str:
 
 def composed(piece: str) -> tuple[str, list[int] | None]:
     """The piece as Kiwi needs it and, if that differs, each character's offset in the piece."""
+    piece = piece.rstrip("\r\n")  # so that a line is converted alike with any line end or none
     if not _JAMO.search(piece):
         return piece, None
     clusters = list(_CLUSTER.finditer(_UNREADABLE.sub("\ufffd", piece)))

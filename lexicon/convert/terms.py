@@ -35,7 +35,8 @@ class Terms:
         places = [at for at, char in enumerate(text) if char != " "]
         bare = text.replace(" ", "")
         tags = {start: tag for start, _, tag, _ in reversed(morphemes)}
-        ends = {end for _, end, _, _ in morphemes}
+        bounds = {(start, end) for start, end, _, _ in morphemes}
+        ends = {end for _, end in bounds}
         for at, char in enumerate(bare):
             for size in sorted(self._sizes.get(char, ()), reverse=True):
                 if at + size > len(bare) or not (hanja := self.spellings.get(bare[at : at + size])):
@@ -48,12 +49,15 @@ class Terms:
                 elif size >= _SURE:
                     found = opens or closes
                 else:  # 공사 is not in 항공사, nor 위해 in the verb
-                    found = opens and closes and (tags[start] in NOUNS or tags[start][0] in "MSI")
+                    verb = tags.get(start, "V")[0] in "VEJ" and (
+                        size == 1 or (start, end) in bounds
+                    )
+                    found = opens and closes and not verb
                 if found:
-                    yield start, end, _spaced(text[start:end], hanja)
+                    yield start, end, hanja
 
 
-def _spaced(written: str, hanja: str) -> str:
+def spaced(written: str, hanja: str) -> str:
     """The spelling with the text's own spaces, where they can be placed."""
     chars = iter(headword(hanja) if " " in hanja else hanja)
     if len(headword(hanja)) != len(written.replace(" ", "")):

@@ -21,14 +21,14 @@ class Connection:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
-        try:
-            # A store is replaced but never edited, so SQLite need take no locks and write nothing.
-            uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-            self._sqlite = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise self._failure(error) from error
-        self._cursor = self._sqlite.cursor()
-        with _REGISTRY:
+        # A store is replaced but never edited, so SQLite need take no locks and write nothing.
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        with _REGISTRY:  # opening takes SQLite's global mutex, which a fork must not inherit
+            try:
+                self._sqlite = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            except sqlite3.Error as error:
+                raise self._failure(error) from error
+            self._cursor = self._sqlite.cursor()
             _OPEN.add(self)
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:

@@ -65,7 +65,7 @@ def _changes(a: pl.DataFrame, b: pl.DataFrame, gates: Sequence[float]) -> list[p
     # No gate shuts out a form that has no prior.
     before, after = pl.col("sino_prior").fill_null(1), pl.col("sino_prior_right").fill_null(1)
     crossed = pl.any_horizontal(False, *((before < gate) != (after < gate) for gate in gates))
-    picks = [
+    picks: list[tuple[pl.DataFrame, pl.Expr | str, pl.Expr | str, pl.Expr | str]] = [
         (first_b.join(first_a, "form", "anti"), none, "hanja", "uses"),
         (first_a.join(first_b, "form", "anti"), "hanja", none, "uses"),
         (b.join(a, key, "anti").join(both, "form", "semi"), none, "hanja", "count"),

@@ -72,7 +72,7 @@ def find_glosses(text: str) -> Iterator[Found]:
 
 
 def _shares_letters(spelling: str, reversed_hangul: str) -> bool:
-    """Whether a mixed spelling's own Hangul stands before the bracket too: 생물의진화(生物의進化)."""
+    """Whether the spelling's own Hangul stands before the bracket: 생물의진화(生物의進化)."""
     return len(reversed_hangul) >= len(spelling) and all(
         a == b for a, b in zip(spelling[::-1], reversed_hangul) if _LITERAL.match(a)
     )

@@ -18,12 +18,12 @@ def is_syllable(text: str) -> bool:
 
 
 @cache
-def letters(syllable: str) -> str:
+def letters(syllable: str) -> tuple[str, str, str]:
     """The initial, vowel and final of a syllable, with spaces for what is absent."""
     if not is_syllable(syllable):
-        return "   "
+        return " ", " ", " "
     code = ord(syllable) - ord("가")
-    return _INITIALS[code // 588] + _VOWELS[code // 28 % 21] + _FINALS[code % 28]
+    return _INITIALS[code // 588], _VOWELS[code // 28 % 21], _FINALS[code % 28]
 
 
 def _compose(initial: str, vowel: str, final: str) -> str:

@@ -90,6 +90,8 @@ def _judge_run(reader: Reader, run: str, form: str, steps: list[Step]) -> list[S
     readings, standing = reader.tables.words.get(run, ("", -1))
     if form == standard or form in readings.split("|"):
         return steps
+    if (run, form, "northern") in map(tuple, reader.tables.exceptions.get(run[0], ())):
+        return [s._replace(how="northern") if s.hangul != x else s for s, x in zip(steps, standard)]
     context = Context(reader.tables, run)
     judged = []
     for at, (step, usual) in enumerate(zip(steps, standard)):

@@ -27,7 +27,10 @@ LARGEST_RECORD = 16 * 2**20
 """Bytes in one JSON record, and characters in one line of text."""
 
 _COMPRESSED = (".gz", ".bz2", ".xz")
-_UNREADABLE = (OSError, EOFError, lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile)
+_UNREADABLE: tuple[type[Exception], ...] = (
+    *(OSError, EOFError, csv.Error),
+    *(lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile),
+)
 _EXAMPLES = 5
 
 
@@ -188,6 +191,6 @@ def naming_errors(name: str) -> Iterator[None]:
         raise SourceError(
             f"Cannot read {name}: it is cut off, or is not text in UTF-8, UTF-16 or CP949."
         ) from error
-    except (*_UNREADABLE, csv.Error) as error:
+    except _UNREADABLE as error:
         cause = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
         raise SourceError(f"Cannot read {name}: {cause}.") from error

@@ -72,7 +72,7 @@ def _words(title: str, section: str) -> Iterator[Record]:
         after = after and spellings[-1][1] > definitions[-1][1]
         for (hanja, hangul, gloss), at in spellings:
             near = [d for d, i in definitions if (i < at if after else i >= at)]
-            yield from word_pairs(hanja, hangul, gloss or (near or [None])[-after], pos)
+            yield from word_pairs(hanja, hangul, gloss or (near or [""])[-after], pos)
 
 
 def _blocks(section: str) -> Iterator[tuple[str | None, list[str]]]:
@@ -103,7 +103,7 @@ def _spellings(title: str, line: str) -> Iterator[tuple[str, str, str | None]]:
     for template in TEMPLATE.findall(line):
         name, positional, named = arguments(template)
         if name.endswith("hanja form of") and positional:
-            yield title, positional[0], (positional[1:] or [None])[0]
+            yield title, positional[0], next(iter(positional[1:]), None)
         elif name == "어원" and positional and "한자" in named.get("형태", "한자"):
             yield positional[0], title, None
         elif name == "ko-etym-sino":

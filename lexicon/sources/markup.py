@@ -88,15 +88,15 @@ def elements(file: InputFile, *names: str) -> Iterator[Element]:
 
 
 def text_lines(file: InputFile) -> Iterator[str]:
-    """The text of any XML, a block element a line. Inline tags do not part a gloss from its word."""
+    """The text of any XML, a block element a line. Inline tags part no gloss from its word."""
     parser = etree.XMLPullParser(**_SAFE)
     for _, element in _parse_xml(file, parser, parser.read_events):
         assert isinstance(element, Element)
         parent = element.getparent()
         if parent is None or (not (parent.text or "").strip() and _local(element) not in _INLINE):
-            etree.strip_elements(element, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+            etree.strip_elements(element, etree.Entity, with_tail=False)
             yield "".join(map(str, element.itertext()))
-            element.clear(keep_tail=True)
+            element.clear(keep_tail=True)  # type: ignore[call-arg]
             before = element.getprevious()
             if parent is not None and before is not None and _is_empty(before):
                 parent.remove(before)

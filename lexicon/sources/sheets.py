@@ -23,7 +23,9 @@ def _spreadsheet(file: InputFile) -> Iterator[tuple[int, list[object]]]:
     try:
         with file.open() as stream, CalamineWorkbook.from_filelike(stream) as book:
             for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 yield from enumerate(map(list, sheet), 1)
     except CalamineError as error:
         raise file.error(f"it is cut off, or is not a spreadsheet ({error})") from error

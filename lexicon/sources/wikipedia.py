@@ -33,7 +33,7 @@ def read(file: InputFile) -> Iterator[Document]:
 
 def _extracted(file: InputFile) -> Iterator[Document]:
     """WikiExtractor's `<doc>` blocks are not well-formed XML."""
-    title, lines, size = None, [], 0
+    title, lines, size = None, list[str](), 0
     for number, line in file.lines():
         if line.startswith("<doc "):
             if title is not None:

@@ -1,0 +1,133 @@
+import itertools
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexicon import LexiconError
+from lexicon.convert.pieces import LONGEST_PIECE, pieces
+from lexicon.convert.selection import select
+
+
+@pytest.mark.parametrize(
+    ("text", "output"),
+    [
+        ("경제 발전을 위해 공사를 시작했다.", "經濟 發展을 위해 工事를 始作했다."),
+        ("인공지능과 반도체 수출", "人工知能과 半導體 輸出"),
+        ("함안군의 갑자년", "咸安郡의 甲子年"),
+        ("아침에 사람들이 바람 소리를 들었다.", None),
+        ("아내는 소파에 앉아 파일을 열고 버스를 기다렸다.", None),
+        ("기타자토 시바사부로", None),
+        ("😀  정부\tabc 漢字\r\n\n", "😀  政府\tabc 漢字\r\n\n"),
+        (unicodedata.normalize("NFD", "정부는"), "政府" + unicodedata.normalize("NFD", "는")),
+    ],
+)
+def test_conversions(lex, text, output):
+    assert lex.convert(text).output == (output or text)
+
+
+def test_a_suffix_joins_the_word_before_it(lex):
+    assert lex.convert("해학적으로 그렸다").output == "諧謔的으로 그렸다"
+
+
+def test_unspaced_old_text_keeps_its_particles(lex):
+    done = lex.convert("각국사회당은작전행동을개시하얏다", preset="historical")
+    assert done.output == "各國社會黨은作戰行動을開始하얏다"
+
+
+def test_a_gloss_holds_through_the_document_and_is_left_alone(lex):
+    text = "김영삼이 왔다.\n김영삼(金榮三)은 갔다.\n김영삼 씨와 베이징(北京), 天命(천명)"
+    expected = "金榮三이 왔다.\n김영삼(金榮三)은 갔다.\n金榮三 씨와 베이징(北京), 天命(천명)"
+    assert lex.convert(text).output == expected
+    assert "".join(piece.output for piece in lex.convert_stream(text)) == expected
+    assert [done.output for done in lex.convert_many([text, "김영삼이"])][1] == "金泳三이"
+
+
+def test_a_second_gloss_takes_over(lex):
+    text = "공사(工事)와 공사가 있다. 공사(公使)와 공사가 있다."
+    assert lex.convert(text).output == "공사(工事)와 工事가 있다. 공사(公使)와 公使가 있다."
+
+
+@pytest.mark.parametrize(
+    ("glossary", "text", "output"),
+    [
+        ({"발전": "發電"}, "경제 발전을", "經濟 發電을"),
+        ({"발전": "發電"}, "경제발전을", "經濟發電을"),
+        ({"사람": "私覽"}, "사람이", "私覽이"),
+        ({"베이징": "北京"}, "베이징에서", "北京에서"),
+        ({"신": "神"}, "그는 신을 믿고 신발을 신었다", "그는 神을 믿고 신발을 신었다"),
+        ({"국제 연합": "國際連合"}, "국제연합과 국제 연합", "國際連合과 國際 連合"),
+        ({"위해": "危害"}, "나라를 위해 위해를 막다", "나라를 위해 危害를 막다"),
+        ({"공사": "公使"}, "항공사가", "航空社가"),
+        ({"김영삼": "金永三"}, "김영삼(金泳三)과 김영삼", "김영삼(金泳三)과 金永三"),
+    ],
+)
+def test_the_glossary_wins(lex, glossary, text, output):
+    assert lex.convert(text, glossary=glossary).output == output
+
+
+def test_layouts(lex):
+    done = lex.convert("<b>정부</b>는")
+    assert done.glossed == "<b>정부(政府)</b>는"
+    assert done.ruby == "&lt;b&gt;<ruby>政府<rp>(</rp><rt>정부</rt><rp>)</rp></ruby>&lt;/b&gt;는"
+
+
+def test_a_scorer_of_ones_own(lex):
+    class Electric:
+        def score(self, questions):
+            return [[float(c.hanja == "發電") for c in q.candidates] for q in questions]
+
+    class Broken:
+        def score(self, questions):
+            return [[5.0] * len(q.candidates) for q in questions]
+
+    assert lex.convert("경제 발전", scorer=Electric()).output == "경제 發電"
+    with pytest.raises(LexiconError, match="sum to at most 1"):
+        lex.convert("경제 발전", scorer=Broken())
+
+
+@pytest.mark.parametrize(
+    "options", [{"preset": "old"}, {"scorer": "nothing"}, {"tau": 2}, {"scorer": __file__}]
+)
+def test_bad_options(lex, options):
+    with pytest.raises(LexiconError):
+        lex.convert("정부", **options)
+
+
+PARTS = ["정부는", "발전", "(發展)", " ", "\n", "\r\n", "😀", "a" * 600, "가" * 450, ". ", "\0"]
+TEXTS = st.lists(st.sampled_from(PARTS)).map("".join)
+
+
+@given(TEXTS)
+def test_all_that_is_not_converted_comes_back(lex, text):
+    done = lex.convert(text)
+    restored = done.output
+    for span in done.spans:
+        assert restored[span.start : span.end] == span.hanja
+        assert 0 < span.probability <= 1
+        restored = restored[: span.start] + span.form + restored[span.end :]
+    assert restored == text
+
+
+@given(TEXTS, st.integers(1, 3000))
+def test_pieces_do_not_depend_on_blocks(text, size):
+    cut = list(pieces(text[at : at + size] for at in range(0, len(text), size)))
+    assert cut == list(pieces([text]))
+    assert "".join(cut) == text
+    assert all(len(piece) <= LONGEST_PIECE for piece in cut)
+
+
+@given(st.lists(st.tuples(st.integers(0, 8), st.integers(1, 4), st.floats(0, 1)), max_size=7))
+def test_selection_is_the_best_of_all_subsets(drawn):
+    spans = [(start, start + size, p) for start, size, p in drawn]
+
+    def worth(chosen):
+        if any(a[1] > b[0] for a, b in itertools.pairwise(sorted(chosen))):
+            return -1
+        return sum((end - start) * (p - 0.5) for start, end, p in chosen)
+
+    subsets = (c for n in range(len(spans) + 1) for c in itertools.combinations(spans, n))
+    assert worth([spans[at] for at in select(spans, 0.5)]) == pytest.approx(
+        max(map(worth, subsets))
+    )

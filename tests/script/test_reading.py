@@ -1,0 +1,72 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+READINGS = {
+    "known words": "國際聯合=국제연합 雜樂=잡악 政府는=정부는 困難=곤란 比率=비율",
+    "the initial-sound rule": "新女性=신여성 勞動組合聯盟=노동조합연맹 可利=가리 手榴彈=수류탄",
+    "렬 and 률": "法律=법률 羅列=나열 先烈=선열 百分率=백분율 合格率=합격률",
+    "不": "不足=부족 不安=불안 不動産=부동산 不正選擧=부정선거",
+    "several readings": "音樂=음악 快樂=쾌락 自動車=자동차 自轉車=자전거 復活=부활 回復=회복",
+    "customary": "許諾=허락 十月=시월 六月=유월 十月革命=시월혁명 殺到=쇄도",
+    "사이시옷": "數字=숫자 回數=횟수 貰房=셋방",
+    "numbers": "十六=십육 1945年=1945년 一九二〇年=일구이영년",
+    "repeat marks": "着々=착착 一步々々=일보일보",
+    "names": "金容煥=김용환 卞龍圭=변용규 金泳三=김영삼 李舜臣=이순신",
+    "foreign forms": "辽宁省=요녕성 芸術=예술 経済=경제 市塲=시장",
+    "standard over northern": "歷史=역사 女子=여자 勞動=노동",
+}
+
+
+@pytest.mark.parametrize("case", [case for cases in READINGS.values() for case in cases.split()])
+def test_reading(lex, case):
+    hanja, hangul = case.split("=")
+    assert lex.read(hanja) == hangul
+
+
+@pytest.mark.parametrize(
+    ("text", "hangul"),
+    [
+        ("\uf90a", "금"),
+        ("\uf9bf", "요"),
+        # Converted text has compatibility ideographs at random, and a known word outranks them.
+        ("楚山俱\uf9bf部", "초산구락부"),
+        ("東\uf963國民外交", "동북국민외교"),
+        ("寫眞\uf96f明", "사진설명"),
+    ],
+)
+def test_compatibility_ideographs(lex, text, hangul):
+    assert lex.read(text) == hangul
+
+
+def test_a_character_without_a_reading_stays(lex):
+    assert lex.read("大\U0003134a學") == "대\U0003134a학"
+
+
+def test_a_word_with_two_readings_is_a_candidate_of_both(lex):
+    assert set(lex.readings("更新")) == {"갱신", "경신"}
+    for form in ("갱신", "경신"):
+        assert "更新" in [candidate.hanja for candidate in lex.lookup(form).candidates]
+
+
+def test_a_very_long_run(lex):
+    assert lex.read("勞動組合" * 25_000) == "노동조합" * 25_000
+
+
+@given(st.text(st.characters(max_codepoint=0x2FFF) | st.sampled_from("가나다😀")))
+def test_text_without_hanja_is_unchanged(lex, text):
+    assert lex.read(text) == text
+
+
+@given(st.text(st.characters(min_codepoint=0x4E00, max_codepoint=0x9FFF), max_size=12))
+def test_a_reading_has_a_character_for_each_character(lex, text):
+    assert len(lex.read(text)) == len(text)
+
+
+def test_hard_readings(lex, shared):
+    lines = (shared / "gold" / "hard-readings.tsv").read_text("utf-8").splitlines()[1:]
+    cases = [line.split("\t")[:2] for line in lines]
+    right = [unicodedata.normalize("NFC", lex.read(a)) in b.split("|") for a, b in cases]
+    assert sum(right) / len(right) >= 0.95

@@ -1,0 +1,186 @@
+import bz2
+import json
+import zipfile
+from html import escape
+
+import pytest
+from samples import write_jsonl
+
+from lexicon import SourceError
+from lexicon.sources.catalogue import records
+from lexicon.sources.files import Report
+from lexicon.sources.records import Link, Pair, Reading
+
+
+def read(kind, path):
+    return list(records(kind, path, Report()))
+
+
+def pairs(kind, path):
+    return [record[:2] for record in read(kind, path) if isinstance(record, Pair)]
+
+
+UNIHAN = "# Unicode version: 15.0.0\nU+6A02\tkHangul\t낙:0 락:0E\nU+5872\tkSemanticVariant\tU+5834<kLau\n"
+
+
+@pytest.mark.parametrize("name", ["Unihan_A.txt", "Unihan_A.txt.bz2", "Unihan.zip"])
+def test_unihan(tmp_path, name):
+    if name.endswith("zip"):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.writestr("Unihan_Readings.txt", UNIHAN)
+    else:
+        (tmp_path / name).write_bytes((bz2.compress if "bz2" in name else bytes)(UNIHAN.encode()))
+    assert read("unihan", tmp_path / name) == [
+        Reading("樂", "낙", "0"),
+        Reading("樂", "락", "0E"),
+        Link("塲", "場", "kSemanticVariant"),
+    ]
+
+
+def test_libhangul_keeps_its_order_and_comments(tmp_path):
+    (tmp_path / "hanja.txt").write_text(
+        "# x\n거리:距離:\n거리:巨利:큰 이익\n천:天:하늘 천\n", "utf-8"
+    )
+    assert read("libhangul", tmp_path / "hanja.txt") == [
+        Pair("距離", "거리", 1),
+        Pair("巨利", "거리", 2, "큰 이익"),
+        Reading("天", "천"),
+        Pair("天", "천", 1, "하늘 천"),
+    ]
+
+
+def form(text, tag):
+    return {"forms": [{"form": text, "tags": [tag]}]}
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ({"word": "미국", **form("美國/米國", "hanja")}, [("美國", "미국"), ("米國", "미국")]),
+        ({"word": "공부하다", **form("工夫", "hanja")}, [("工夫", "공부")]),
+        ({"word": "학교", "head_templates": [{"args": {"hanja": "[[學校]]"}}]}, [("學校", "학교")]),
+        ({"word": "電話", **form("전화", "hangeul")}, [("電話", "전화")]),
+        ({"word": "電話", "senses": [{"form_of": [{"word": "전화"}]}]}, [("電話", "전화")]),
+        ({"word": "电话", "senses": [{"alt_of": [{"word": "電話"}]}]}, []),
+        ({"word": "天", "pos": "character", **form("하늘 천", "eumhun")}, [("天", "천")]),
+        (
+            {
+                "word": "읽다",
+                "etymology_text": "釋譜詳節",
+                "related": [{"word": "독", "alt": "讀"}],
+            },
+            [],
+        ),
+        (
+            {
+                "word": "충전하다",
+                "etymology_templates": [{"name": "af", "args": {"2": "충전(充電)"}}],
+            },
+            [("充電", "충전")],
+        ),
+        ({"word": "電話", "lang_code": "ja", **form("전화", "hangeul")}, []),
+    ],
+)
+def test_kaikki(tmp_path, entry, expected):
+    path = write_jsonl(tmp_path / "k.jsonl", [{"lang_code": "ko", "pos": "noun", **entry}])
+    assert pairs("kaikki", path) == expected
+
+
+def test_kaikki_keeps_meanings(tmp_path):
+    entry = {"word": "공사", "lang_code": "ko", "pos": "noun", "senses": [{"glosses": ["works"]}]}
+    path = write_jsonl(tmp_path / "k.jsonl", [entry | form("工事", "hanja")])
+    assert read("kaikki", path) == [Pair("工事", "공사", None, "works", "noun")]
+
+
+def test_a_malformed_record_is_skipped_and_shown(tmp_path):
+    good = json.dumps({"word": "電話", "lang_code": "ko", **form("전화", "hangeul")})
+    (tmp_path / "k.jsonl").write_text(f'{good}\n{{"lang_code": "ko" oops}}\n{good}\n')
+    report = Report()
+    assert len(list(records("kaikki", tmp_path / "k.jsonl", report))) == 2
+    assert report.skipped["malformed"] == 1
+    assert report.malformed[0].startswith("k.jsonl:2:")
+
+
+def dump(path, title, text, prolog=""):
+    page = f"<page><title>{title}</title><ns>0</ns><revision><text>{text}</text></revision></page>"
+    path.write_text(f'{prolog}<mediawiki xmlns="urn:export-0.11">{page}</mediawiki>', "utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "expected"),
+    [
+        ("이성", "*어원: 한자 [[理性]].", [("理性", "이성")]),
+        ("고금동서", "{{어원|古今東西|고금동서|형태=한자어 독음}}", [("古今東西", "고금동서")]),
+        ("경찰", "{{ko-etym-Sino|警||察}}", [("警察", "경찰")]),
+        ("경찰", "{{ko-noun|hanja=警察}}", [("警察", "경찰")]),
+        ("불언실행", "{{ko-pos|어구|한자=不言實行}}", [("不言實行", "불언실행")]),
+        ("한국", "어원: [[한]] + [[국]] (한자 [[韓國]])", [("韓國", "한국")]),
+        ("電話", "# {{ko-hanja form of|전화|말을 전하는 기계}}", [("電話", "전화")]),
+        ("天", "{{한자풀이\n|훈=[[하늘]]\n|음=[[천]]}}", [("天", "천")]),
+        ("天", "{{ko-hanja|하늘|천}}", [("天", "천")]),
+        ("한글", "* 어원: 한(韓)과 글을 합친 말", []),
+        ("電話", "== 일본어 ==\n# {{hanja form of|전화}}", []),
+    ],
+)
+def test_kowiktionary(tmp_path, title, text, expected):
+    path = dump(tmp_path / "w.xml", title, escape(f"== 한국어 ==\n{text}"))
+    assert pairs("kowiktionary", path) == expected
+
+
+def test_homonyms_keep_their_own_meanings(tmp_path):
+    text = "==한국어==\n===명사 1===\n*어원: 한자 工事\n# 짓는 일\n===명사 2===\n*어원: 한자 公使\n# 외교관"
+    found = read("kowiktionary", dump(tmp_path / "w.xml", "공사", text))
+    assert [(p.hanja, p.meaning) for p in found] == [("工事", "짓는 일"), ("公使", "외교관")]
+
+
+def test_entities_are_not_expanded(tmp_path):
+    (tmp_path / "secret").write_text("{{ko-noun|hanja=祕密}}", "utf-8")
+    prolog = (
+        f'<!DOCTYPE m [<!ENTITY a SYSTEM "{(tmp_path / "secret").as_uri()}"><!ENTITY b "祕密">]>'
+    )
+    path = dump(tmp_path / "w.xml", "비밀", "==한국어==\n&a;{{ko-noun|hanja=&b;}}", prolog)
+    assert read("kowiktionary", path) == []
+
+
+def test_a_record_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(SourceError, match="16 MB"):
+        read("kaikki", write_jsonl(tmp_path / "k.jsonl", [{"word": "a" * 2**24}]))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {
+            "channel": {
+                "item": [
+                    {
+                        "word_info": {
+                            "word": "각인-하다01",
+                            "original_language_info": [
+                                {"original_language": "刻印"},
+                                {"original_language": "하다"},
+                            ],
+                        }
+                    }
+                ]
+            }
+        },
+        "<channel><item><wordInfo><word>각인-하다</word><original_language_info><original_language>"
+        "刻印하다</original_language></original_language_info></wordInfo></item></channel>",
+        '<LexicalResource><LexicalEntry><Lemma><feat att="writtenForm" val="각인-하다"/></Lemma>'
+        '<feat att="origin" val="刻印\x08하다"/></LexicalEntry></LexicalResource>',
+    ],
+)
+def test_nikl(tmp_path, content):
+    with zipfile.ZipFile(tmp_path / "nikl.zip", "w") as archive:
+        xml = isinstance(content, str)
+        archive.writestr("1.xml" if xml else "1.json", content if xml else json.dumps(content))
+    assert pairs("nikl", tmp_path / "nikl.zip") == [("刻印하다", "각인-하다")]
+
+
+@pytest.mark.parametrize("name", ["stdict", "opendict", "krdict"])
+def test_real_nikl_records(lex, shared, name):
+    found = read("nikl", shared / "dictionaries" / f"nikl-{name}.xml")
+    assert found
+    assert all(pair.meaning and lex.check(*pair[:2]).valid for pair in found)
