@@ -13,7 +13,7 @@ import polars as pl
 from lexicon.paths import DATA
 
 FILES, TOKENS_A_FILE, TOKENS_A_DOCUMENT = 150, 640_000, 160
-COMPOUNDS = 2_900_000
+COMPOUNDS = 3_200_000
 TAILS = [*"의에은는이가을를과도", "으로", "에서", "하야", "하고", "하얏다.", "되엇다.", "이라한다."]
 NATIVE = ["지난", "그러나", "우리", "가티", "매우", "아즉", "잇는", "모든", "다시", "사람이"]
 
@@ -50,8 +50,8 @@ def documents(number, hanja, hangul, recurring):
     # Words, compounds that recur, and a long tail of compounds that are seen once.
     runs = pl.concat(
         [
-            hanja.gather(zipf(rng, len(hanja), size * 74 // 100, 8)),
-            recurring.gather(zipf(rng, len(recurring), size * 20 // 100, 20_000)),
+            hanja.gather(zipf(rng, len(hanja), size * 70 // 100, 8)),
+            recurring.gather(zipf(rng, len(recurring), size * 24 // 100, 20_000)),
             compounds(rng, hanja, size * 6 // 100),
         ]
     ).gather(rng.permutation(size))

@@ -11,20 +11,23 @@ from lexicon.errors import LexiconError
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield a path for a new file or folder, which takes the target's place on success."""
+def replacing(target: Path, durable: bool = True) -> Iterator[Path]:
+    """Yield a path for a new file or folder, which takes the target's place on success.
+
+    A file that carries its own checksum need not be `durable`, that is, flushed to the disk.
+    """
     target = target.resolve()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(".partial", f".{target.name}.", target.parent) as folder:
             draft = Path(folder, target.name)
             yield draft
-            if draft.is_file():
+            if draft.is_file() and durable:
                 with draft.open("rb+") as file:
                     os.fsync(file.fileno())
                 if target.is_file():
                     shutil.copymode(target, draft)
-            elif target.is_dir():
+            elif draft.is_dir() and target.is_dir():
                 target.rename(Path(folder, f"{target.name}.old"))
             draft.replace(target)
     except OSError as error:

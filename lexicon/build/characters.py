@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 import polars as pl
 
 from lexicon.db.results import Variant
-from lexicon.errors import RecipeError
 from lexicon.rules import rule_pairs
 from lexicon.script.hangul import is_syllable, word_initial
 from lexicon.script.hanja import ANY_HANJA
@@ -19,10 +18,6 @@ def character_tables(
     readings: pl.DataFrame, pairs: pl.DataFrame, variants: list[Variant]
 ) -> Tables:
     """The tables with all that is known before any pair is validated."""
-    if readings.is_empty():
-        raise RecipeError(
-            'No source gives character readings. Add `extends = "starter"`, or unihan.'
-        )
     tables = Tables()
     tables.link(variants)
     tables.surnames = {tables.unify(a): b for a, b in rule_pairs("surnames", "surname")}

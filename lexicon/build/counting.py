@@ -33,11 +33,12 @@ class Tally:
     def total(self) -> pl.DataFrame:
         """The sums so far."""
         if len(self._parts) > 1:
-            self._parts = [_summed(pl.concat(self._parts).lazy())]
+            self._parts = [summed(pl.concat(self._parts).lazy())]
         return self._parts[0]
 
 
-def _summed(counts: pl.LazyFrame) -> pl.DataFrame:
+def summed(counts: pl.LazyFrame) -> pl.DataFrame:
+    """One row for each `text`."""
     return counts.group_by("text").agg(pl.col("count").sum()).collect(engine="streaming")
 
 
@@ -54,7 +55,7 @@ def stems(words: pl.DataFrame) -> pl.DataFrame:
         words = words.filter(text.str.len_bytes() >= 3 * size)
         ending = words.filter(text.str.slice(size).str.contains(tail_pattern()))
         parts.append(ending.with_columns(text.str.head(size)))
-    return _summed(pl.concat(parts).lazy())
+    return summed(pl.concat(parts).lazy())
 
 
 class MixedText:

@@ -36,9 +36,8 @@ class Evidence:
 
     def scan(self, part: str, *columns: str) -> pl.LazyFrame:
         """These columns of one part, over all the source's files."""
-        frames = [_scan(self.shards, part), _scan(self.duplicates, part)]
-        frames[1] = frames[1].with_columns(-pl.col("count"))
-        return pl.concat(frames if self.duplicates else frames[:1]).select(columns)
+        paths = [shard.path for shard in self.shards if part in shard.facts.rows]
+        return scan_part(paths, part).select(columns)
 
     @property
     def report(self) -> Report:
@@ -51,8 +50,8 @@ class Evidence:
         return report
 
 
-def _scan(files: list[Shard], part: str) -> pl.LazyFrame:
-    paths = [shard.path for shard in files if part in shard.facts.rows]
+def scan_part(paths: list[Path], part: str) -> pl.LazyFrame:
+    """The rows of one part in these shards."""
     table = pl.scan_parquet(paths, glob=False) if paths else SCHEMA.to_frame(eager=False)
     return table.filter(pl.col("part") == part)
 
@@ -124,7 +123,7 @@ def _shards(jobs: list[tuple[Task, str]], scheduler: str | None, progress: Progr
 def _repeats(files: list[Shard]) -> dict[int, tuple[int, ...]]:
     """For each file, the hashes of its documents that an earlier file has too."""
     hashes = [
-        _scan([shard], "text").select("count", file=pl.lit(index))
+        scan_part([shard.path], "text").select("count", file=pl.lit(index))
         for index, shard in enumerate(files)
         if "text" in shard.facts.rows
     ]

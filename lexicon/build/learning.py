@@ -46,6 +46,15 @@ def learn(tables: Tables, claims: pl.DataFrame) -> None:
     _settle(tables, disputed)
 
 
+def add_words(tables: Tables, claims: pl.DataFrame) -> list[str]:
+    """Make more words known without learning from them, and return those that are new."""
+    rows = _votes(claims).unique("hanja", keep="first", maintain_order=True)
+    rows = rows.select("hanja", "form", "standing")
+    new = {word: (form, rank) for word, form, rank in rows.iter_rows() if word not in tables.words}
+    tables.words.update(new)
+    return list(new)
+
+
 def _votes(claims: pl.DataFrame) -> pl.DataFrame:
     """Each all-Hanja word's standard readings, the best attested first."""
     glossed, listings, glosses = pl.col("glossed"), pl.col("listings"), pl.col("glosses")

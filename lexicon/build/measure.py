@@ -73,7 +73,10 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
             skipped["duplicate"] += 1
         elif only and (record.glossed or whole not in only):
             continue
-        elif split_of(key := document_key(record.text)) in task.holdout:
+        elif (
+            split_of(key := document_key(record.text) if "\n" in record.text else whole)
+            in task.holdout
+        ):
             skipped["held out"] += 1
         else:
             seen.add(whole)

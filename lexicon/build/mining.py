@@ -2,62 +2,73 @@
 
 import polars as pl
 
+from lexicon.build import shards
+from lexicon.build.columns import plain_readings, unified
 from lexicon.build.evidence import Evidence
 from lexicon.build.recipe import Thresholds
+from lexicon.build.totals import total
 from lexicon.script.hangul import HANGUL
-from lexicon.script.hanja import expand_repeats
 from lexicon.script.reading import Reader
 from lexicon.script.tables import Tables
+
+_WORTH_CACHING = 100_000
 
 
 def counted_runs(sources: list[Evidence], thresholds: Thresholds) -> pl.DataFrame:
     """Each source's count of each run, as it is spelt."""
-    frames = [
-        owner.scan("run", "hanja", "count")
-        .group_by(spelling="hanja")
-        .agg(pl.col("count").sum())
-        .with_columns(source=pl.lit(owner.source.name))
-        for owner in sources
-    ]
-    short = pl.col("spelling").str.len_chars() <= thresholds.max_length
-    return pl.concat(frames).filter(short, pl.col("count") > 0).collect(engine="streaming")
+    runs = pl.concat(total(o, "run").with_columns(source=pl.lit(o.source.name)) for o in sources)
+    runs = runs.rename({"text": "spelling"})
+    return runs.filter(pl.col("spelling").str.len_chars() <= thresholds.max_length)
 
 
-def unified(tables: Tables, spellings: pl.Series) -> pl.Series:
-    """`Tables.spelling` for a whole column."""
-    words = spellings.str.replace_many({chr(code): char for code, char in tables.folds.items()})
-    repeats = words.str.contains("々", literal=True).arg_true()
-    if len(repeats):
-        words.scatter(repeats, [expand_repeats(word) for word in words.gather(repeats)])
-    return words
-
-
-def mined(
-    reader: Reader, runs: pl.DataFrame, known: pl.Series, thresholds: Thresholds
+def kept_runs(
+    tables: Tables, runs: pl.DataFrame, known: pl.Series, thresholds: Thresholds
 ) -> pl.DataFrame:
-    """The runs that are frequent or known, under their generated readings."""
-    runs = runs.with_columns(hanja=unified(reader.tables, runs["spelling"]))
-    frequent = pl.col("count").sum().over("hanja") >= thresholds.min_count
-    runs = runs.filter(frequent | pl.col("hanja").is_in(known.implode()))
-    forms = pl.Series(list(map(reader.run, runs["spelling"].to_list())), dtype=pl.String)
-    readable = pl.col("form").str.contains(f"^[{HANGUL}]+$")
-    return runs.with_columns(
-        form=forms,
-        verdict=pl.lit("generated"),
-    ).with_columns(verdict=pl.when(readable).then("verdict").otherwise(pl.lit("unknown-character")))
+    """The runs that are frequent or known, with their unified `hanja`."""
+    runs = runs.with_columns(hanja=unified(tables, runs["spelling"]))
+    hanja, count = pl.col("hanja"), pl.col("count")
+    # Nearly every word has one row, so only those in variants or in a smaller source are summed.
+    largest = runs["source"].mode().min()
+    shared = runs.filter((hanja != pl.col("spelling")) | (pl.col("source") != str(largest)))[
+        "hanja"
+    ]
+    sums = runs.filter(hanja.is_in(shared.implode())).group_by("hanja").agg(count.sum())
+    wanted = pl.concat([known, sums.filter(count >= thresholds.min_count)["hanja"]])
+    return runs.filter((count >= thresholds.min_count) | hanja.is_in(wanted.implode()))
+
+
+def with_readings(tables: Tables, runs: pl.DataFrame, key: str, changed: list[str]) -> pl.DataFrame:
+    """Add each run's generated `form` and `verdict`.
+
+    Readings are cached under the model's key, except where a `changed` word could affect them.
+    """
+    key, form = shards.cache_key("readings", key), pl.col("form")
+    earlier = shards.recall(key)
+    cached = (
+        earlier.table if earlier else pl.DataFrame(schema=dict.fromkeys(("spelling", "form"), str))
+    )
+    needles = [*changed, *map(chr, tables.aliases)]
+    affected = runs["hanja"].str.contains_any(needles) if changed else pl.lit(False)
+    runs = runs.with_columns(affected=affected).join(cached, "spelling", "left")
+    reader = Reader(tables)
+    if earlier is None:
+        runs = runs.with_columns(form=plain_readings(reader, runs["hanja"]))
+    unread = runs.select(form.is_null() | pl.col("affected")).to_series().arg_true()
+    readings = list(map(reader.run, runs["spelling"].gather(unread).to_list()))
+    runs = runs.with_columns(runs["form"].scatter(unread, pl.Series(readings, dtype=pl.String)))
+    if len(unread) - runs["affected"].sum() > max(len(runs) / 10, _WORTH_CACHING):
+        shards.remember(
+            key, runs.filter(affected=False).select("spelling", "form").unique("spelling")
+        )
+    readable = form.str.contains(f"^[{HANGUL}]+$")
+    verdict = pl.when(readable).then(pl.lit("generated")).otherwise(pl.lit("unknown-character"))
+    return runs.with_columns(verdict=verdict).drop("affected")
 
 
 def with_hangul_counts(table: pl.DataFrame, sources: list[Evidence]) -> pl.DataFrame:
     """Add a `hangul:SOURCE` column for each mined source: the form's uses as a Hangul word."""
-    forms = table.lazy().select(hangul="form")
-    for owner in sources:
-        if owner.has("run"):
-            counts = (
-                owner.scan("stem", "hangul", "count")
-                .join(forms, "hangul", "semi")
-                .group_by(form="hangul")
-                .agg(pl.col("count").sum().alias(f"hangul:{owner.source.name}"))
-                .filter(pl.last() > 0)
-            )
-            table = table.join(counts.collect(engine="streaming"), "form", "left")
-    return table
+    joined = table.lazy()
+    for owner in (owner for owner in sources if owner.has("run")):
+        names = {"text": "form", "count": f"hangul:{owner.source.name}"}
+        joined = joined.join(total(owner, "stem").lazy().rename(names), "form", "left")
+    return joined.collect(engine="streaming")

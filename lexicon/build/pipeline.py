@@ -1,6 +1,7 @@
 """The build, from a recipe to a store."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,19 +11,16 @@ from filelock import FileLock, Timeout
 
 from lexicon.atomic import remove_drafts, replacing
 from lexicon.build import candidates, mining, shards, validate, words
-from lexicon.build.characters import character_tables
+from lexicon.build.dictionary import dictionary
 from lexicon.build.evidence import Evidence, gather, scan_all
 from lexicon.build.figures import ACCEPTED, source_infos, store_figures
-from lexicon.build.learning import learn
 from lexicon.build.ranking import PINNED, ranked
 from lexicon.build.recipe import Recipe
 from lexicon.build.spellings import spelling_counts
-from lexicon.build.variants import variant_table
 from lexicon.db.reader import Store, is_store
 from lexicon.db.results import Label
 from lexicon.db.writer import Contents, write_store
 from lexicon.errors import StoreError
-from lexicon.script.reading import Reader
 from lexicon.sources.download import Progress
 
 
@@ -32,11 +30,11 @@ def build(
     """Build a store. Until the new one is whole, the old one stays in place."""
     target = db.resolve()
     _check_target(target, plan, force)
-    with _locked(target, progress):
+    with _locked(target, progress), ThreadPoolExecutor(1) as aside:
         _check_target(target, plan, force)
         remove_drafts(target)
         own = words.user_words(plan.words)
-        contents = _compile(plan, gather(plan, offline, scheduler, progress), own, progress)
+        contents = _compile(plan, gather(plan, offline, scheduler, progress), own, aside, progress)
         progress("Writing the store", None)
         with replacing(target) as draft:
             write_store(draft, contents)
@@ -44,29 +42,22 @@ def build(
 
 
 def _compile(
-    recipe: Recipe, sources: list[Evidence], own: pl.DataFrame, progress: Progress
+    recipe: Recipe, sources: list[Evidence], own: pl.DataFrame, aside: Executor, progress: Progress
 ) -> Contents:
-    progress("Unifying variants", None)
-    readings = scan_all(sources, "reading", "hanja", "hangul", "note")
-    links = scan_all(sources, "link", "hanja", "hangul", "note")
-    claims = _claims(sources)
-    pairs = claims.filter(~pl.col("glossed")).select(hanja="spelling", hangul="written")
-    variants = variant_table(readings, links, pairs, recipe.variants)
-    tables = character_tables(readings, pairs, variants)
-
-    progress("Validating pairs", None)
-    claims = validate.aligned(Reader(tables), claims)
-    progress("Learning readings", None)
-    learn(tables, claims)
-    claims = validate.judged(Reader(tables), claims)
+    """polars works outside the GIL, so what is put `aside` takes the core that Python leaves."""
+    summing = aside.submit(mining.counted_runs, sources, recipe.thresholds)
+    known = dictionary(sources, recipe.variants, progress)
+    tables, accepted = known.tables, pl.col("verdict").is_in(ACCEPTED)
     own = words.as_claims(tables, own)
-    words.teach(tables, own)
+    changed = known.added + words.teach(tables, own)
+    claims = pl.concat(
+        [own.filter(pl.col("source") != words.BLOCKED), known.claims], how="diagonal"
+    )
 
     progress("Mining runs", None)
-    claims = pl.concat([own.filter(pl.col("source") != words.BLOCKED), claims], how="diagonal")
-    accepted = pl.col("verdict").is_in(ACCEPTED)
-    runs = mining.counted_runs(sources, recipe.thresholds)
-    found = mining.mined(Reader(tables), runs, claims.filter(accepted)["hanja"], recipe.thresholds)
+    runs = summing.result()
+    found = mining.kept_runs(tables, runs, claims.filter(accepted)["hanja"], recipe.thresholds)
+    found = mining.with_readings(tables, found, known.key, changed)
     claims = words.obeyed(pl.concat([claims, found], how="diagonal"), own)
 
     progress("Ranking", None)
@@ -85,31 +76,14 @@ def _compile(
         labels=labels,
         figures=figures,
         sources=infos,
-        variants=variants,
+        variants=known.variants,
         tables=tables,
         candidates=table,
         rejected=validate.rejections(claims.filter(~accepted)),
-        spellings=spelling_counts(table, tables),
+        spellings=aside.submit(spelling_counts, table, tables),
         hard_words=hard_words,
         documents=scan_all(sources, "document", "count")["count"],
     )
-
-
-def _claims(sources: list[Evidence]) -> pl.DataFrame:
-    """Every dictionary pair and gloss. A mined source's glosses get a label of their own."""
-    columns = ("hanja", "hangul", "count", "rank", "note", "pos")
-    frames = []
-    for owner in sources:
-        name = owner.source.name
-        pairs = owner.scan("pair", *columns).with_columns(count=pl.lit(0, pl.Int64))
-        glosses = owner.scan("gloss", *columns)
-        if len(owner.shards) > 1:
-            glosses = glosses.group_by("hanja", "hangul").agg(pl.col("count").sum())
-        label = f"{name}/glosses" if owner.has("run") else name
-        frames.append(pairs.with_columns(source=pl.lit(name), glossed=False))
-        frames.append(glosses.with_columns(source=pl.lit(label), glossed=True))
-    claims = pl.concat(frames, how="diagonal").collect()
-    return claims.rename({"hanja": "spelling", "hangul": "written"})
 
 
 def _labels(sources: list[Evidence], claims: pl.DataFrame) -> list[Label]:

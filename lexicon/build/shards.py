@@ -3,6 +3,7 @@
 import hashlib
 import io
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,12 @@ class Shard(NamedTuple):
     path: Path
     facts: Facts
 
+    @property
+    def identity(self) -> str:
+        """The key that it is cached under, or for an embedded one the hash of its bytes."""
+        embedded = self.path.is_relative_to(DATA)
+        return xxh3_64_hexdigest(self.path.read_bytes()) if embedded else self.path.parent.name
+
     @classmethod
     def at(cls, path: Path) -> "Shard":
         """The shard in a file that is known to be sound."""
@@ -62,7 +69,7 @@ def code_version() -> str:
         path for part in ("script", "sources", "build") for path in package.glob(f"{part}/*.py")
     ]
     digest = xxh3_128()
-    for path in sorted([*paths, *DATA.glob("rules/*.tsv")]):
+    for path in sorted([*paths, *package.glob("*.py"), *DATA.glob("rules/*.tsv")]):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
@@ -72,10 +79,15 @@ def cache_key(*parts: object) -> str:
     return xxh3_128_hexdigest(msgspec.json.encode([code_version(), *parts], order="sorted"))
 
 
+def is_sound(path: Path) -> bool:
+    """A cached file's name is the hash of its bytes."""
+    return path.is_file() and xxh3_64_hexdigest(path.read_bytes()) == path.stem
+
+
 def find(key: str) -> Path | None:
-    """The cached file of this key. Its name carries a hash of its bytes, which is checked."""
+    """The cached file of this key."""
     for path in (cache_path() / "shards" / key).glob("*.parquet"):
-        if xxh3_64_hexdigest(path.read_bytes()) == path.stem:
+        if is_sound(path):
             path.touch()
             return path
         path.unlink(missing_ok=True)
@@ -85,16 +97,52 @@ def find(key: str) -> Path | None:
 def keep(key: str, content: bytes) -> Path:
     """Put a file in the cache."""
     path = cache_path() / "shards" / key / f"{xxh3_64_hexdigest(content)}.parquet"
-    with replacing(path) as draft:
+    with replacing(path, durable=False) as draft:
         draft.write_bytes(content)
     return path
 
 
+class Memo(NamedTuple):
+    """A later stage's result, kept for the next build."""
+
+    table: pl.DataFrame
+    note: bytes
+
+
+def remember(key: str, table: pl.DataFrame, note: bytes = b"") -> None:
+    """Replace the memo of this key. On disk it is a checksum, the note, and the table."""
+    content = io.BytesIO()
+    table.write_ipc(content, compression="lz4")
+    parts: list[bytes | memoryview] = [len(note).to_bytes(8), note, content.getbuffer()]
+    digest = xxh3_128()
+    for part in parts:
+        digest.update(part)
+    with replacing(_memo_path(key), durable=False) as draft, draft.open("wb") as file:
+        file.writelines([digest.digest(), *parts])
+
+
+def _memo_path(key: str) -> Path:
+    return cache_path() / "shards" / key / "memo"
+
+
+def recall(key: str) -> Memo | None:
+    """The memo of this key, if there is a sound one."""
+    path = _memo_path(key)
+    content = memoryview(path.read_bytes() if path.is_file() else b"")
+    if xxh3_128(content[16:]).digest() != content[:16]:
+        return None
+    path.touch()
+    end = 24 + int.from_bytes(content[16:24])
+    return Memo(pl.read_ipc(bytes(content[end:])), bytes(content[24:end]))
+
+
 def prune() -> None:
-    """Delete the shards that no build has used for a month."""
-    for path in (cache_path() / "shards").glob("*/**/*.parquet"):
-        if time.time() - path.stat().st_mtime > _UNUSED_FOR:
-            path.unlink(missing_ok=True)
+    """Delete the shards and memos that no build has used for a month."""
+    for path in (cache_path() / "shards").glob("*/**/*"):
+        with suppress(OSError):  # another build may be pruning too
+            if path.is_file() and time.time() - path.stat().st_mtime > _UNUSED_FOR:
+                path.unlink()
+                path.parent.rmdir()
 
 
 def file_checksum(path: Path) -> str:

@@ -5,7 +5,7 @@ import polars as pl
 from lexicon.script.hanja import HANJA
 from lexicon.script.tables import Tables
 
-_MOST_WORDS = 600_000  # past this, more words hardly move the counts
+_MOST_WORDS = 450_000  # past this, more words hardly move the counts
 _MOST_SPELLINGS = 30
 
 
@@ -53,14 +53,18 @@ def spelling_counts(table: pl.DataFrame, tables: Tables) -> pl.DataFrame:
                 hanja=hanja.str.slice(at, 1),
             )
         )
+    counts = pl.concat(parts).group_by("model", "hangul", "hanja").agg(pl.col("weight").sum())
+    counts = counts.collect(engine="streaming").lazy()
+    # A model's count of all characters is kept as the spelling of no syllables.
+    totals = counts.filter(hanja.str.len_chars() == 1).group_by("model").agg(pl.sum("weight"))
     return (
-        pl.concat(parts)
-        .group_by("model", "hangul", "hanja")
-        .agg(pl.col("weight").sum())
+        pl.concat(
+            [counts, totals.with_columns(hangul=pl.lit(""), hanja=pl.lit(""))], how="diagonal"
+        )
         .sort("model", "hangul", "weight", "hanja", descending=[False, False, True, False])
         .with_columns(counts=pl.format('"{}":{}', "hanja", "weight"))
         .group_by("model", "hangul", maintain_order=True)
-        .agg("counts", total=(pl.col("weight") * (pl.col("hanja").str.len_chars() == 1)).sum())
+        .agg("counts")
         .with_columns(counts="{" + pl.col("counts").list.head(_MOST_SPELLINGS).list.join(",") + "}")
         .collect(engine="streaming")
     )

@@ -2,10 +2,12 @@
 
 import polars as pl
 
+from lexicon.build.columns import plain_readings, unified
 from lexicon.script.alignment import align
 from lexicon.script.glosses import glossed_part
 from lexicon.script.hanja import headword
 from lexicon.script.reading import Reader
+from lexicon.script.tables import Tables
 from lexicon.script.validation import LONGEST_PAIR, VALID_KINDS, check, kind_of
 
 _KEY = ["spelling", "written", "glossed"]
@@ -13,25 +15,30 @@ _KEY = ["spelling", "written", "glossed"]
 
 def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     """Add each claim's `form`, its unified `hanja`, and the `verdict` of the characters alone."""
-    tables, plain = reader.tables, reader.plain
-    forms, words, verdicts = [], [], []
-    for spelling, written, glossed in zip(*(claims[name].to_list() for name in _KEY)):
-        word, form = tables.spelling(headword(spelling)), headword(written)
-        reading = word.translate(plain)
-        if form == reading or (glossed and form.endswith(reading)):
-            form, verdict = reading, "regular"
-        else:
-            if glossed and len(form) > len(word):
-                form = form[glossed_part(tables, word, form) or slice(None)]
-            fits = len(form) == len(word) <= LONGEST_PAIR
-            verdict = kind_of(align(tables, word, form)) if fits else "length"
-        forms.append(form)
-        words.append(word)
-        verdicts.append(verdict)
-    return claims.with_columns(
-        pl.Series(name, values, pl.String)
-        for name, values in (("form", forms), ("hanja", words), ("verdict", verdicts))
+    tables = reader.tables
+    words = unified(tables, claims["spelling"])
+    plain, written = plain_readings(reader, words), claims["written"]
+    regular = ((written == plain) | (claims["glossed"] & written.str.ends_with(plain))).fill_null(
+        False
     )
+    columns = {
+        "form": plain,
+        "hanja": words,
+        "verdict": pl.repeat("regular", len(claims), eager=True),
+    }
+    rest = (~regular).arg_true()
+    rows = [_aligned(tables, *row) for row in claims.select(_KEY)[rest].iter_rows()]
+    for column, values in zip(columns.values(), zip(*rows)):
+        column.scatter(rest, pl.Series(values, dtype=pl.String))
+    return claims.with_columns(**columns)
+
+
+def _aligned(tables: Tables, spelling: str, written: str, glossed: bool) -> tuple[str, str, str]:
+    word, form = tables.spelling(headword(spelling)), headword(written)
+    if glossed and len(form) > len(word):
+        form = form[glossed_part(tables, word, form) or slice(None)]
+    fits = len(form) == len(word) <= LONGEST_PAIR
+    return form, word, kind_of(align(tables, word, form)) if fits else "length"
 
 
 def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:

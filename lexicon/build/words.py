@@ -46,8 +46,12 @@ def as_claims(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def teach(tables: Tables, claims: pl.DataFrame) -> None:
-    """Let `read` follow the user: a pin is the word's reading, and a blocked one is forgotten."""
+def teach(tables: Tables, claims: pl.DataFrame) -> list[str]:
+    """Let `read` follow the user: a pin is the word's reading, and a blocked one is forgotten.
+
+    A run's reading can have changed only if it holds one of the strings returned.
+    """
+    changed = claims["hanja"].to_list()
     for source, word, form in claims.select("source", "hanja", "form").iter_rows():
         if len(word) != len(form) or not HANJA_RUN.fullmatch(word) or len(word) < 2:
             continue
@@ -63,6 +67,8 @@ def teach(tables: Tables, claims: pl.DataFrame) -> None:
             if first:
                 for char in word:  # so that the word is looked up, and not read character-wise
                     tables.exceptions.setdefault(char, []).append((word, form, "customary"))
+                changed += word
+    return changed
 
 
 def obeyed(claims: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:

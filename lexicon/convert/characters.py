@@ -9,6 +9,7 @@ Guess = tuple[float, str]
 """A log probability and a spelling."""
 
 BEAM = 10
+_MODELS = ("word", "surname", "given", "prefix", "suffix")
 _CHARACTERS = 12  # tried for each syllable
 _SMOOTHING = 25.0
 _UNSEEN_PAIR = -0.7
@@ -21,7 +22,7 @@ class CharacterModel:
     """Probabilities of characters in words, in personal names and as affixes."""
 
     def __init__(self, store: Store) -> None:
-        self._totals: dict[str, int] = store.meta("spelling_totals")
+        self._totals = {model: store.spellings(model, "").get("", 1) for model in _MODELS}
         self.counts = lru_cache(1 << 16)(store.spellings)
         self.singles = lru_cache(None)(self._singles)
         self._steps = lru_cache(1 << 15)(self._step)
@@ -30,14 +31,14 @@ class CharacterModel:
 
     def _singles(self, model: str, syllable: str) -> list[Guess]:
         """The likeliest characters for a syllable, each with its share of all characters."""
-        total = self._totals.get(model, 1)
+        total = self._totals[model]
         counts = list(self.counts(model, syllable).items())[:_CHARACTERS]
         return [(log(count / total), char) for char, count in counts]
 
     def _step(self, model: str, pair: str) -> dict[str, list[Guess]]:
         """For each character of the first syllable, the chances of those seen after it."""
         first, second = self.counts(model, pair[0]), self.counts(model, pair[1])
-        total = self._totals.get(model, 1)
+        total = self._totals[model]
         seen: dict[str, list[Guess]] = {}
         for both, count in self.counts(model, pair).items():
             uses = first.get(both[0], 1)

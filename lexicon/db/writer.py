@@ -3,6 +3,7 @@
 import errno
 import shutil
 from collections import defaultdict
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,7 +37,8 @@ class Contents(NamedTuple):
     tables: Tables
     candidates: pl.DataFrame
     rejected: pl.DataFrame
-    spellings: pl.DataFrame
+    spellings: Future[pl.DataFrame]
+    """Still being counted while the candidates are written."""
     hard_words: pl.DataFrame
     documents: pl.Series
 
@@ -64,7 +66,6 @@ def _write_schema_and_small_tables(path: Path, contents: Contents) -> None:
         "recipe": contents.recipe,
         "labels": [label._asdict() for label in contents.labels],
         "figures": {**contents.figures, "rejected_pairs": pairs},
-        "spelling_totals": dict(contents.spellings.group_by("model").agg(pl.sum("total")).rows()),
         "hints": tables.hints,
         "surnames": tables.surnames,
         "exceptions": tables.exceptions,
@@ -119,7 +120,6 @@ def _write_frames(path: Path, contents: Contents) -> None:
         schema.candidates: contents.candidates,
         schema.rejected: contents.rejected,
         schema.characters: _characters(contents.tables),
-        schema.spellings: contents.spellings.drop("total"),
         schema.hard_words: contents.hard_words,
     }
     with dbapi.connect(path.as_uri(), autocommit=True) as connection, connection.cursor() as cursor:
@@ -127,3 +127,4 @@ def _write_frames(path: Path, contents: Contents) -> None:
             cursor.execute(pragma)
         for table, frame in frames.items():
             cursor.adbc_ingest(table.name, frame, mode="append")
+        cursor.adbc_ingest(schema.spellings.name, contents.spellings.result(), mode="append")

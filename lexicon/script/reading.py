@@ -93,7 +93,19 @@ class Reader:
                 known[0].split("|"),
                 key=lambda said: sum(said[at] == hint for at, hint in hints.items()),
             )
-        return self.guess(word, run, hints)
+        return (not hints and self._tiled(word)) or self.guess(word, run, hints)
+
+    def _tiled(self, word: str) -> str | None:
+        """The reading of a word that is two or three everyday ones in a row: 勞動|組合|聯盟."""
+        word_at, size = self.tables.words.get, len(word)
+        for cut in (2, 3) if 4 <= size <= 9 else ():
+            head = word_at(word[:cut])
+            if head and head[1] >= IN_DICTIONARY and len(head[0]) == cut:
+                tail = word_at(word[cut:])
+                sure = tail and tail[1] >= IN_DICTIONARY and len(tail[0]) == size - cut
+                if rest := (tail[0] if tail and sure else self._tiled(word[cut:])):
+                    return head[0] + rest
+        return None
 
     def _unabbreviated(self, word: str, written: str) -> str:
         """藝術 for 芸術, where the full character makes better words than the Korean one."""

@@ -1,0 +1,25 @@
+"""The reader's character tables, applied to a whole column at once."""
+
+import polars as pl
+
+from lexicon.script.hangul import HANGUL
+from lexicon.script.hanja import expand_repeats
+from lexicon.script.reading import NEEDS_CONTEXT, Reader
+from lexicon.script.tables import Tables
+
+
+def unified(tables: Tables, spellings: pl.Series) -> pl.Series:
+    """`Tables.spelling` of each."""
+    words = spellings.str.replace_many({chr(code): char for code, char in tables.folds.items()})
+    repeats = words.str.contains("々", literal=True).arg_true()
+    if len(repeats):
+        words.scatter(repeats, [expand_repeats(word) for word in words.gather(repeats)])
+    return words
+
+
+def plain_readings(reader: Reader, words: pl.Series) -> pl.Series:
+    """The reading of each unified word that is all Hanja of one reading, and null for the rest."""
+    plain = {char: reader.plain[ord(char)] for char in reader.tables.readings}
+    said = words.str.replace_many({c: x for c, x in plain.items() if x != NEEDS_CONTEXT})
+    whole = said.str.contains(f"^[{HANGUL}]+$") & ~words.str.contains(f"[{HANGUL}]")
+    return said.set(~whole, None)
