@@ -10,17 +10,14 @@ import re
 import sys
 import unicodedata
 from collections import defaultdict
-from pathlib import Path
 
 import polars as pl
-from stores import CORPORA, DATA, PAGES, held_out, starter
+from stores import CORPORA, DATA, PAGES, documents, held_out, starter
 
 from lexicon.paths import DATA as EMBEDDED
 from lexicon.script.glosses import find_glosses
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import HANJA_RUN
-from lexicon.sources.catalogue import records
-from lexicon.sources.files import Report
 from lexicon.sources.records import document_key, split_of, text_key
 
 TUNING, ERRORS = "--tuning" in sys.argv, "--errors" in sys.argv
@@ -57,9 +54,8 @@ def dictionary_gold(lex, listed):
 
 def gloss_gold(lex, listed):
     """Glosses of words that are in no source, each syllable a listed one."""
-    kind, _, path = (CORPORA["kowiki"] if TUNING else PAGES).partition(":")
     gold = {}
-    for page in records(kind, Path(path), Report()):
+    for page in documents(CORPORA["kowiki"] if TUNING else PAGES):
         if TUNING and split_of(document_key(page.text)) != "validation":
             continue
         for found in find_glosses(unicodedata.normalize("NFC", page.text)):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from lexicon import Lexicon
 from lexicon.build.shards import code_version
+from lexicon.sources.catalogue import records
+from lexicon.sources.files import Report
 
 DATA = Path(os.environ.get("LEXICON_DATA", Path(__file__).parents[2] / "shared" / "data"))
 WORK = Path(os.environ.get("LEXICON_WORK", Path(tempfile.gettempdir(), "lexicon-benchmarks")))
@@ -15,6 +17,20 @@ CORPORA = {
     "kowiki": f"wikipedia:{DATA}/corpus/kowiki-gloss-sentences.txt.bz2",
 }
 PAGES = f"wikipedia:{DATA}/corpus/kowiki-pages.txt.bz2"
+FULL = WORK / "full.db"
+
+
+def documents(location):
+    kind, _, path = location.partition(":")
+    return records(kind, Path(path), Report())
+
+
+def mixed_script(name):
+    return [document.text for document in documents(CORPORA[name])]
+
+
+def modern_lines():
+    return [line for page in documents(PAGES) for line in page.text.split("\n") if line]
 
 
 def _built(name, recipe):

@@ -338,7 +338,8 @@ class Lexicon:
     ) -> Export:
         """Training records from `KIND:PATH` text, as a folder of Parquet shards."""
         from lexicon.convert.labelled import checked_splits
-        from lexicon.export.records import Settings, export_records
+        from lexicon.export.examples import Settings
+        from lexicon.export.records import export_records
 
         settings = Settings(
             checked_splits(splits and _several(splits)), max_candidates, keep_hangul, hard_only

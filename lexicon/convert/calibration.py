@@ -39,10 +39,10 @@ def calibrate(scorer: ContextScorer, shards: list[Path], finder: SpanFinder) -> 
     questions: dict[str, list[tuple[Question, int]]] = {era: [] for era in gates}
     cases: dict[str, list[Choice]] = {era: [] for era in gates}
     lessons = list(_lessons(shards)) if shards else []
-    pieces = (piece for batch in analysed(lesson.text for lesson in lessons) for piece in batch)
+    pieces = (piece for batch in analysed(finder, (x.text for x in lessons)) for piece in batch)
     for piece, lesson in zip(pieces, lessons):
         (text, mixed, kind), own = lesson, "historical" if lesson.kind == "mixed" else "modern"
-        spans = finder.find(text, piece.morphemes) if piece.offsets is None else []
+        spans = piece.spans if piece.offsets is None else []
         for era in {own, "modern"}:
             for span, features in zip(spans, gates[era].features(text, spans)):
                 if _teaches(lesson, span, era):

@@ -34,6 +34,7 @@ class Compounder:
         self._next_form = lru_cache(1 << 17)(store.next_form)
         self._word = lru_cache(1 << 16)(self._word_pieces)
         self._affix = lru_cache(None)(self._affix_pieces)
+        self._short = lru_cache(1 << 15)(self._short_pieces)
         self.prefixes = lru_cache(1 << 14)(self._prefixes)
 
     def known_ends(self, text: str, start: int) -> list[int]:
@@ -65,6 +66,15 @@ class Compounder:
             scores[char] = max(score + _AFFIX_ODDS - (model == "prefix"), scores.get(char, -99))
         return sorted(zip(scores.values(), scores), reverse=True)
 
+    def _short_pieces(self, text: str, first: bool, unsure: bool) -> list[tuple[int, list[Guess]]]:
+        """The first syllable as an affix or a particle, and three syllables as a name."""
+        pieces = [(AFFIX, self._affix("prefix" if first else "suffix", text[0]))]
+        if unsure and text[0] in _PARTICLES:
+            pieces.append((PARTICLE, [(_PARTICLE_ODDS, text[0])]))
+        if len(text) == 3 and (names := self._characters.name(text)):
+            pieces.append((NAME, [(score + _NAME_ODDS, name) for score, name in names[:3]]))
+        return pieces
+
     def _prefixes(self, text: str, unsure: bool) -> list[list[Compound]]:
         """The best spellings of each prefix of the text, by its length.
 
@@ -75,29 +85,29 @@ class Compounder:
             if not (beam := beams[start]):
                 continue
             beams[start] = beam = _pruned(beam)
-            words = [self._word(text[start:end]) for end in self.known_ends(text, start)]
-            pieces = [(WORD, guesses) for guesses in words]
-            pieces.append((AFFIX, self._affix("suffix" if start else "prefix", syllable)))
-            if unsure and syllable in _PARTICLES:
-                pieces.append((PARTICLE, [(_PARTICLE_ODDS, syllable)]))
+            pieces = [(WORD, self._word(text[start:end])) for end in self.known_ends(text, start)]
+            pieces += self._short(
+                text[start : start + 3] if len(text) > 3 else syllable, not start, unsure
+            )
             for number, counter in leading_numbers(text[start:]):
                 score = -4.0 - 1.3 * len(number) - (counter if counter >= 0 else 1.5)
                 pieces.append((NUMBER, [(score, number)]))
-            if len(text) - start >= 3 and len(text) > 3:
-                names = self._characters.name(text[start : start + 3])[:3]
-                pieces.append((NAME, [(score + _NAME_ODDS, name) for score, name in names]))
             for kind, guesses in pieces:
                 if guesses:
-                    beams[start + len(guesses[0][1])] += [
-                        (score + chance, spelling + piece, kinds | kind)
-                        for rank, (chance, piece) in enumerate(guesses, 1)
-                        for score, spelling, kinds in beam[: BEAM // rank]
-                    ]
+                    ahead = beams[start + len(guesses[0][1])]
+                    floor = (ahead[0][0] if ahead else beam[0][0] + guesses[0][0]) - _WITHIN
+                    for rank, (chance, piece) in enumerate(guesses, 1):
+                        for score, spelling, kinds in beam[: BEAM // rank]:
+                            if score + chance < floor:
+                                break
+                            ahead.append((score + chance, spelling + piece, kinds | kind))
         beams[-1] = _pruned(beams[-1])
         return beams
 
 
 def _pruned(beam: list[Compound]) -> list[Compound]:
+    if len(beam) < 2:
+        return beam
     beam.sort(reverse=True)
     best: dict[str, Compound] = {}
     for compound in beam:

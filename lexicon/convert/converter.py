@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
 
+from lexicon.collector import paused
 from lexicon.convert.conversion import Choice, Conversion, Option
 from lexicon.convert.gate import Gate
 from lexicon.convert.morphemes import Morpheme
@@ -45,7 +46,7 @@ class Converter:
         for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
             for text in block:
                 self._learn(glosses, text)
-            for batch in analysed(block):
+            for batch in analysed(self.finder, block):
                 yield from self.batch(batch, [glosses] * len(batch))
 
     def documents(self, texts: Iterable[str]) -> Iterator[Conversion]:
@@ -61,7 +62,7 @@ class Converter:
         def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
             return [done.spans for done in self.batch(batch, [glosses[at] for at in owners])]
 
-        return by_text(texts, work)
+        return by_text(self.finder, texts, work)
 
     def _learn(self, glosses: Terms, piece: str) -> None:
         """Before its first gloss, a word is spelt as that gloss will spell it."""
@@ -70,6 +71,7 @@ class Converter:
             if hanja and (form := headword(text[start:end])) not in glosses.spellings:
                 glosses.add(form, hanja)
 
+    @paused()
     def batch(self, batch: list[Piece], glosses: list[Terms]) -> list[Conversion]:
         """Convert analysed pieces, each with its document's glosses, in one call of the scorer."""
         tau, historical = self.preset.tau, self.preset.historical
@@ -94,7 +96,7 @@ class Converter:
         """The spans that are worth scoring, each with the gate's probability."""
         text, gate, (least_prior, tau, _) = piece.text, self.gate, self.preset
         taken = {at for start, end, _ in settled for at in range(start, end)}
-        spans = self.finder.find(text, piece.morphemes)
+        spans = piece.spans
         return [
             (span, chance)
             for span, chance in zip(spans, gate.probabilities(text, spans))
@@ -105,7 +107,7 @@ class Converter:
 
     def answers(self, questions: list[Question]) -> list[list[float]]:
         """The scorer's answers, checked, since the scorer may be the user's own."""
-        answers = [list(map(float, a)) for a in self.scorer.score(questions)] if questions else []
+        answers = [[*map(float, a)] for a in self.scorer.score(questions)] if questions else []
         if list(map(len, answers)) != [len(question.candidates) for question in questions]:
             raise LexiconError("A scorer must give one probability for each candidate.")
         if not all(min(answer) >= 0 and sum(answer) <= 1.01 for answer in answers):

@@ -73,11 +73,11 @@ class Tally:
         rows = []
         for document in documents:
             self.counts.append(counts := Counts())
-            # Of glossed text, only the sentences with a gloss can be marked.
-            marked = (s for s in document.sentences if not document.glossed or s.answers())
+            # A sentence with no Hanja at all is not mixed script, and says nothing of its words.
+            marked = filter(Sentence.answers, document.sentences)
             rows += [(sentence, document.glossed, counts) for sentence in marked]
         stream = iter(rows)
-        for batch in analysed(sentence.text for sentence, _, _ in rows):
+        for batch in analysed(self._converter.finder, (sentence.text for sentence, _, _ in rows)):
             own = list(islice(stream, len(batch)))
             self._count_candidates(batch, own)
             self._count_choices(own)
@@ -94,9 +94,9 @@ class Tally:
                     counts["terms_used"] += any(a <= term[0] and term[1] <= b for a, b, _ in used)
 
     def _count_candidates(self, batch: list[Piece], rows: list[_Row]) -> None:
-        converter, asked = self._converter, []
+        asked = []
         for piece, (sentence, _, counts) in zip(batch, rows):
-            spans = relocated(converter.finder.find(piece.text, piece.morphemes), piece.offsets)
+            spans = relocated(piece.spans, piece.offsets)
             offered = {(span.start, span.end): span.candidates for span in spans}
             counts["characters"] += len(sentence.text)
             counts["candidates"] += sum(map(len, offered.values()))

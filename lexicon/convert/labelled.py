@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexicon.errors import LexiconError, SourceError
 from lexicon.script.glosses import find_glosses, locate
-from lexicon.script.hanja import HANJA, SELECTOR
+from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTOR, expand_repeats
 from lexicon.script.reading import Reader
 from lexicon.sources.catalogue import KINDS, records, split_location
 from lexicon.sources.cleaning import korean_documents
@@ -27,17 +27,17 @@ _ANSWER = re.compile(f"[{HANJA}]{{2,}}")
 
 
 class Sentence(NamedTuple):
-    """One sentence in Hangul and, character for character, in unified mixed script."""
+    """One sentence in Hangul and, character for character, in mixed script."""
 
     text: str
     mixed: str
 
     def answers(self) -> list[tuple[int, int]]:
         """The runs of two or more Hanja that stand in Hangul in `text`."""
-        spans = map(re.Match.span, _ANSWER.finditer(self.mixed))
-        return [
-            (a, b) for a, b in spans if min(self.text[a:b]) >= "가" and max(self.text[a:b]) <= "힣"
-        ]
+        spans = list(map(re.Match.span, _ANSWER.finditer(self.mixed)))
+        if spans and ANY_HANJA.search(self.text):
+            return [(a, b) for a, b in spans if not ANY_HANJA.search(self.text, a, b)]
+        return spans
 
 
 class Labelled(NamedTuple):
@@ -97,7 +97,7 @@ def _distinct(kind: str, path: Path, splits: Collection[str]) -> Iterator[Docume
 
 def _read(reader: Reader, mixed: str) -> tuple[str, str]:
     mixed = SELECTOR.sub("", mixed)
-    return reader.text(mixed), reader.tables.spelling(mixed)
+    return reader.text(mixed), expand_repeats(mixed)
 
 
 def _unglossed(reader: Reader, original: str) -> tuple[str, str]:

@@ -69,9 +69,13 @@ class Offers:
         Where Kiwi is `unsure`, it may have run a noun and a particle together: 명칭을.
         """
         form = stretch[:size]
-        guesses = {x: (score, origin) for score, x, origin in self._characters.guesses(form)}
+        compounds = self.compounder.prefixes(stretch, unsure)[size]
+        # The fallback is for what neither known words nor particles explain: not 경제|개발.
+        explained = size > 3 and compounds and compounds[0][2] in (WORD, NUMBER, WORD | PARTICLE)
+        spelt = [] if explained else self._characters.guesses(form)
+        guesses = {x: (score, origin) for score, x, origin in spelt}
         with_particle = -inf
-        for score, hanja, kinds in self.compounder.prefixes(stretch, unsure)[size]:
+        for score, hanja, kinds in compounds:
             if kinds & PARTICLE:
                 with_particle = max(score, with_particle)
             elif kinds & (WORD | NUMBER) and score > guesses.get(hanja, (-inf,))[0]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from lexicon.collector import paused
 from lexicon.convert.conversion import Choice
 from lexicon.convert.morphemes import Morpheme, analyse
 from lexicon.convert.spans import Span, SpanFinder
@@ -35,6 +36,7 @@ class Piece(NamedTuple):
     text: str
     offsets: list[int] | None
     morphemes: list[Morpheme]
+    spans: list[Span]
 
 
 def pieces(blocks: Iterable[str]) -> Iterator[str]:
@@ -80,14 +82,18 @@ def batched(texts: Iterable[str], size: int) -> Iterator[list[str]]:
         yield batch
 
 
-def analysed(texts: Iterable[str]) -> Iterator[list[Piece]]:
-    """Pieces in batches, with their morphemes. Kiwi works on the next batch meanwhile."""
+def analysed(finder: SpanFinder, texts: Iterable[str]) -> Iterator[list[Piece]]:
+    """Pieces in batches. While the spans of one are found, Kiwi's threads work on the next."""
     for block in batched(texts, 10 * _BATCH):
         forms = list(map(composed, block))
-        analyses = analyse([text for text, _ in forms])
-        stream = map(Piece, block, *zip(*forms), analyses)
+        stream = zip(block, forms, analyse([text for text, _ in forms]))
         for batch in batched(block, _BATCH):
-            yield list(islice(stream, len(batch)))
+            with paused():
+                found = [
+                    Piece(original, text, offsets, morphemes, finder.find(text, morphemes))
+                    for original, (text, offsets), morphemes in islice(stream, len(batch))
+                ]
+            yield found
 
 
 def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:
@@ -98,14 +104,16 @@ def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:
 
 
 def by_text(
-    texts: list[str], work: Callable[[list[Piece], list[int]], Iterable[list[S]]]
+    finder: SpanFinder,
+    texts: list[str],
+    work: Callable[[list[Piece], list[int]], Iterable[list[S]]],
 ) -> Iterator[tuple[str, list[S]]]:
     """Each text with its spans. `work` finds those of pieces, and is told whose they are."""
     cut = [(index, piece) for index, text in enumerate(texts) for piece in pieces([text])]
     owners = (index for index, _ in cut)
     current, done = 0, 0
     spans: list[S] = []
-    for batch in analysed(piece for _, piece in cut):
+    for batch in analysed(finder, (piece for _, piece in cut)):
         own = list(islice(owners, len(batch)))
         for index, piece, found in zip(own, batch, work(batch, own)):
             while current < index:
@@ -127,7 +135,7 @@ def spans_of(finder: SpanFinder, texts: Iterable[str]) -> Iterator[list[Span]]:
     """The spans of each text, whatever its length."""
 
     def work(batch: list[Piece], _: list[int]) -> Iterator[list[Span]]:
-        return (relocated(finder.find(p.text, p.morphemes), p.offsets) for p in batch)
+        return (relocated(p.spans, p.offsets) for p in batch)
 
     for block in batched(texts, 10 * _BATCH):
-        yield from (spans for _, spans in by_text(block, work))
+        yield from (spans for _, spans in by_text(finder, block, work))

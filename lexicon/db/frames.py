@@ -45,14 +45,22 @@ def entries(store: Store, forms: Iterable[str] | pl.Series) -> pl.DataFrame:
     odd = asked.str.contains(f"[^{HANGUL}]").arg_true()
     keys = asked.clone().scatter(odd, list(map(headword, asked.gather(odd)))) if len(odd) else asked
     wanted = keys.drop_nulls().unique().sort()  # the index's own order, so each page is read once
-    sql = f"""SELECT {", ".join(_ENTRY)} FROM json_each(?) CROSS JOIN candidates
-        WHERE form = json_each.value"""
+    # One text for polars to parse is far quicker than a Python object for each cell.
+    cells = ", ".join(_ENTRY).replace("share", "share * 1e6 + 0.5")
+    sql = f"""SELECT CAST(group_concat(printf('%s\t%s\t%d\t%d\t%d\t%d', {cells}), '\n') AS BLOB)
+        FROM json_each(?) CROSS JOIN candidates WHERE form = json_each.value"""
     frames = [_frame([], _ENTRY)]
     for at in range(0, len(wanted), _FORMS):
         some = msgspec.json.encode(wanted.slice(at, _FORMS).to_list()).decode()
-        frames += [_frame(rows, _ENTRY) for rows in store.connection.batches(sql, (some,))]
+        if text := store.connection.rows(sql, (some,))[0][0]:
+            frames.append(
+                pl.read_csv(
+                    text, has_header=False, schema=frames[0].schema, separator="\t", quote_char=None
+                )
+            )
     found = (
         pl.concat(frames)
+        .with_columns((pl.col("share") / 1e6).round(6))
         .group_by(key="form")
         .agg(
             pl.struct("hanja", "count", "share").alias("candidates"),

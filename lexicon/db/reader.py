@@ -112,11 +112,6 @@ class Store:
             return tuple.__new__(Entry, (form, tuple(map(Candidate, rows)), *rows[0][-2:]))
         return None
 
-    def spellings_of(self, form: str) -> list[str]:
-        """A form's candidates alone, the best first."""
-        rows = self._rows("SELECT hanja FROM candidates WHERE form = ? ORDER BY rank", (form,))
-        return [hanja for (hanja,) in rows]
-
     def next_form(self, text: str) -> str:
         """The first form that sorts at or after the text, which tells if any starts with it."""
         rows = self._rows("SELECT form FROM candidates WHERE form >= ? LIMIT 1", (text,))

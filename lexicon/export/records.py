@@ -1,8 +1,7 @@
-"""Training records: a Hangul sentence, one span of it, its candidates and the right one."""
+"""Write training records as Parquet shards, split by document."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -11,47 +10,14 @@ import polars as pl
 
 from lexicon.atomic import replacing
 from lexicon.build.workers import each
-from lexicon.convert.labelled import Labelled, labelled, text_files
-from lexicon.convert.leaks import refuse_seen
+from lexicon.convert.labelled import text_files
 from lexicon.convert.record_sets import MANIFEST
 from lexicon.db.reader import Store
-from lexicon.db.tables import StoredTables
 from lexicon.errors import LexiconError, StoreError
+from lexicon.export.examples import Examples, Settings
 from lexicon.export.provenance import Export, as_json, provenance
-from lexicon.rules import tail_pattern
-from lexicon.script.hangul import HANGUL
-from lexicon.script.hanja import HANJA
-from lexicon.script.reading import Reader
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.records import SPLITS, split_of
-
-_PART = 100_000  # records held in memory
-_HANGUL_WORD = re.compile(f"(?<![{HANJA}{HANGUL}])[{HANGUL}]{{2,}}")
-_ADVICE = 'Build with `holdout = ["validation", "test"]` in the recipe, or export only `train`.'
-_SENTENCE = {
-    "text": pl.String,
-    "mixed": pl.String,
-    "glossed": pl.Boolean,
-    "document": pl.String,
-    "document_key": pl.Int64,
-}
-_ANSWER = {
-    "form": pl.String,
-    "gold": pl.String,
-    "candidates": pl.String,
-    "gold_index": pl.Int32,
-    "in_lexicon": pl.Boolean,
-}
-_COLUMNS = ("text", "start", "end", *_ANSWER, "source", *list(_SENTENCE)[1:])
-
-
-class Settings(NamedTuple):
-    """What decides the records, beside the store and the text."""
-
-    splits: tuple[str, ...] = SPLITS
-    max_candidates: int = 12
-    keep_hangul: bool = False
-    hard_only: bool = False
 
 
 class _Job(NamedTuple):
@@ -63,83 +29,13 @@ class _Job(NamedTuple):
     prefix: Path
 
 
-class _Maker:
-    """Turns one file's documents into records."""
-
-    def __init__(self, store: Store, settings: Settings) -> None:
-        self._store, self._settings = store, settings
-        self._hard = {word.form for word in store.hard_words()} if settings.hard_only else None
-        self._spellings = lru_cache(1 << 17)(store.spellings_of)
-        self._answer = lru_cache(1 << 17)(self._new_answer)
-        self._stem = lru_cache(1 << 17)(self._known_stem)
-        self._tail = re.compile(tail_pattern())
-
-    def _new_answer(self, form: str, gold: str) -> tuple[str, str, str, int, bool]:
-        """The gold keeps its place, or takes the last one if it would be cut."""
-        known = self._spellings(form)
-        kept = known[: self._settings.max_candidates - self._settings.keep_hangul]
-        if gold not in kept and gold != form:
-            kept = [*known[: self._settings.max_candidates - self._settings.keep_hangul - 1], gold]
-        names = [*kept, form] if self._settings.keep_hangul else kept
-        return form, gold, "\t".join(names), names.index(gold), gold in known or gold == form
-
-    def _known_stem(self, word: str) -> str | None:
-        stems = (word[:size] for size in range(min(len(word), 8), 1, -1))
-        return next(
-            (s for s in stems if self._tail.match(word[len(s) :]) and self._spellings(s)), None
-        )
-
-    def frames(self, documents: Iterable[Labelled]) -> Iterator[pl.DataFrame]:
-        """The records, some thousands at a time."""
-        sentences: list[tuple[Any, ...]] = []
-        places: list[tuple[int, int, int]] = []
-        answers: list[tuple[Any, ...]] = []
-        for document in documents:
-            if split_of(document.key) != "train":
-                refuse_seen(document, self._store.counted, str(self._store.path), _ADVICE)
-            for sentence in document.sentences:
-                text, mixed = sentence
-                spans = sentence.answers()
-                if self._settings.keep_hangul and not document.glossed:
-                    for word in _HANGUL_WORD.finditer(mixed):
-                        if stem := self._stem(word[0]):
-                            spans.append((word.start(), word.start() + len(stem)))
-                    spans.sort()
-                if self._hard is not None:
-                    spans = [(a, b) for a, b in spans if text[a:b] in self._hard]
-                if spans:
-                    places += [(len(sentences), a, b) for a, b in spans]
-                    answers += [self._answer(text[a:b], mixed[a:b]) for a, b in spans]
-                    sentences.append((text, mixed, document.glossed, document.id, document.key))
-            if len(places) >= _PART:
-                yield _frame(sentences, places, answers)
-                sentences, places, answers = [], [], []
-        if places:
-            yield _frame(sentences, places, answers)
-
-
-def _frame(sentences: list[Any], places: list[Any], answers: list[Any]) -> pl.DataFrame:
-    def table(rows: list[Any], schema: dict[str, Any]) -> pl.DataFrame:
-        return pl.DataFrame(dict(zip(schema, zip(*rows))), schema)
-
-    where = table(places, {"row": pl.UInt32, "start": pl.Int32, "end": pl.Int32})
-    frame = pl.DataFrame(
-        [*table(sentences, _SENTENCE)[where["row"]], *where, *table(answers, _ANSWER)]
-    )
-    return frame.with_columns(pl.col("candidates").str.split("\t"))
-
-
 def _write_parts(job: _Job) -> dict[str, list[tuple[Path, int]]]:
     """One file's records as parts of each split. This is the step that may run on a cluster."""
     parts: dict[str, list[tuple[Path, int]]] = {split: [] for split in SPLITS}
     with Store(job.db) as store:
         if store.fingerprint != job.fingerprint:
             raise StoreError(f"{job.db} has been rebuilt since it was opened. Export again.")
-        documents = labelled(Reader(StoredTables(store)), job.kind, job.path, job.settings.splits)
-        for number, frame in enumerate(_Maker(store, job.settings).frames(documents)):
-            frame = frame.with_columns(source=pl.lit(f"{job.kind}:{job.path.name}")).select(
-                _COLUMNS
-            )
+        for number, frame in enumerate(Examples(store, job.settings).frames(job.kind, job.path)):
             keys = frame["document_key"].unique()
             for split in SPLITS:
                 own = keys.filter([split_of(key) == split for key in keys])

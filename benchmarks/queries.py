@@ -1,0 +1,142 @@
+"""Query and export times: python benchmarks/queries.py [starter] [full].
+
+The full-size store is the one that building.py leaves.
+"""
+
+import json
+import random
+import sqlite3
+import sys
+
+import polars as pl
+from stores import CORPORA, FULL, WORK, mixed_script, modern_lines, starter
+from timing import LEXICON, command, drain, python, report, seconds
+
+from lexicon import Lexicon
+from lexicon.convert.morphemes import kiwi
+
+SELECT = "SELECT * FROM candidates WHERE form = ? ORDER BY rank"
+TRANSLATE = (
+    "import hanja, sys\nfor x in sys.stdin: sys.stdout.write(hanja.translate(x, 'substitution'))"
+)
+
+
+def saved(name, text):
+    (WORK / name).write_text(text, "utf-8")
+    return WORK / name
+
+
+def lookups(db):
+    bare = sqlite3.connect(f"file:{db}?mode=ro", uri=True)
+    forms = [form for (form,) in bare.execute("SELECT form FROM forms")]
+    random.Random(0).shuffle(forms)
+    first = command(LEXICON, "lookup", "공사", repeat=20, LEXICON_DB=db)
+    report("lookup, command", first, python("import click, sqlite3", repeat=20), "imports")
+    table = {}
+    for form, *row in bare.execute("SELECT form, hanja, count, sino_prior FROM candidates"):
+        table.setdefault(form, []).append(row)
+    path = saved("dict.json", json.dumps(table, ensure_ascii=False))
+    del table
+    loaded = python("import json, sys; json.load(open(sys.argv[1]))['공사']", path)
+    code = "import lexicon; lexicon.Lexicon.open().lookup('공사')"
+    report("first answer, API", python(code, repeat=20, LEXICON_DB=db), loaded, "JSON dict")
+
+    lex, some, many = Lexicon.open(db), forms[:100_000], forms[:1_000_000]
+    select = seconds(drain, (bare.execute(SELECT, (form,)).fetchall() for form in some))
+    report("100,000 lookups", seconds(drain, map(lex.lookup, some)), select, "SELECT")
+    loop = seconds(drain, map(lex.lookup, many))
+    lex.lookup_many(some[:9])
+    report(f"batch of {len(many):,}, list", seconds(lex.lookup_many, many), loop, "loop")
+    report("  polars column", seconds(lex.lookup_many, pl.Series(many)), loop, "loop")
+    lines = saved("forms.txt", "\n".join(some))
+    report(
+        "lookup --json, 100,000 lines",
+        command(LEXICON, "lookup", "--json", stdin=lines, LEXICON_DB=db),
+    )
+    pairs = saved("pairs.txt", "".join(f"{lex.lookup(f).candidates[0].hanja}\t{f}\n" for f in some))
+    report("check, 100,000 lines", command(LEXICON, "check", stdin=pairs, LEXICON_DB=db))
+    for short in (
+        "stats",
+        "lookup --meaning work",
+        "read 政府는",
+        "check 朝鮮 고려",
+        "convert 정부는",
+    ):
+        report(short, command(LEXICON, *short.split(), repeat=3, LEXICON_DB=db))
+
+
+def reading(db):
+    path = saved("kaebyok.txt", "\n".join(mixed_script("kaebyok")))
+    ours = command(LEXICON, "read", stdin=path, repeat=3, LEXICON_DB=db)
+    report("read, all of Kaebyok", ours, python(TRANSLATE, stdin=path, repeat=3), "hanja")
+    chars, lex = (
+        [char for char in path.read_text("utf-8") if "一" <= char <= "鿿"],
+        Lexicon.open(db),
+    )
+    lex.read(" ".join(set(chars)))
+    for size in (10_000, 100_000):
+        report(f"read, one run of {size:,}", seconds(lex.read, "".join(chars[:size])))
+
+
+def converting(db):
+    reader, analyser = Lexicon.open(db), kiwi()
+    old = [line for text in mixed_script("kaebyok")[:150] for line in reader.read(text).split("\n")]
+    for name, lines in (("Wikipedia", modern_lines()), ("Kaebyok", old)):
+        reader.convert("정부")
+        own = seconds(drain, analyser.tokenize(lines))
+        size = f"{name}, {sum(map(len, lines)) / 1e6:.1f}M characters"
+        report(f"spans, {size}", seconds(drain, Lexicon.open(db).spans_many(lines)), own, "Kiwi")
+        report(
+            f"convert, {size}", seconds(drain, Lexicon.open(db).convert_many(lines)), own, "Kiwi"
+        )
+    sentences = [part for line in modern_lines()[:2000] for part in line.split(". ")][:3000]
+    own = seconds(drain, map(analyser.tokenize, sentences))
+    for name in ("spans", "convert"):
+        call = getattr(Lexicon.open(db), name)
+        report(
+            f"{name}, 3,000 sentences one by one", seconds(drain, map(call, sentences)), own, "Kiwi"
+        )
+
+
+def streaming(db):
+    text = " ".join(modern_lines())
+    for times in (1, 3):
+        path = saved("line.txt", text * times)
+        title = f"convert, one line of {path.stat().st_size / 1e6:.0f} MB"
+        report(title, command(LEXICON, "convert", stdin=path, LEXICON_DB=db))
+
+
+def exports(db):
+    lex = Lexicon.open(db)
+    select = seconds(lambda: sqlite3.connect(db).execute("SELECT * FROM candidates").fetchall())
+    report("export_table", seconds(lex.export_table, WORK / "t.parquet"), select, "SELECT *")
+    for kind, name, *options in (
+        ("table", "t.parquet"),
+        ("table", "t.parquet", "--commercial"),
+        ("table", "t.jsonl", "--nested"),
+        ("tensors", "t.safetensors"),
+        ("libhangul", "hanja.txt"),
+        ("synonyms", "synonyms.txt"),
+    ):
+        run = command(LEXICON, "export", kind, "-o", WORK / name, *options, LEXICON_DB=db)
+        report(" ".join(["export", kind, *options]), run)
+    texts = f"okhc:{WORK}/corpus/*_00[1-4].jsonl" if db == FULL else CORPORA["kaebyok"]
+    run = command(
+        LEXICON, "export", "records", texts, "-o", WORK / "records", "--split=train", LEXICON_DB=db
+    )
+    rows = pl.scan_parquet(WORK / "records" / "*.parquet").select(pl.len()).collect().item()
+    report(f"export records, {rows / run.seconds:,.0f} a second", run)
+    report("diff with itself", command(LEXICON, "diff", db, db))
+
+
+def main():
+    asked = set(sys.argv[1:])
+    steps = (lookups, reading, converting, streaming, exports)
+    for name in [name for name in ("starter", "full") if name in asked] or ("starter", "full"):
+        print(f"\n{name}")
+        for step in [step for step in steps if step.__name__ in asked] or steps:
+            step(starter().path if name == "starter" else FULL)
+
+
+if __name__ == "__main__":
+    main()
