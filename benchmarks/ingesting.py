@@ -1,4 +1,4 @@
-"""Each ingester beside its floor, and its memory as the input grows: python benchmarks/ingesting.py.
+"""Each ingester beside its floor, and its memory: python benchmarks/ingesting.py.
 
 The floor is decompressing and bare parsing with the standard library, lxml or polars.
 The inputs are real samples, repeated or rewrapped to about 60 MB.
@@ -47,7 +47,7 @@ def csv_floor(path):
 
 def lines(name):
     with opened(DATA / name, "rt") as file:
-        return [line for line in file if line.strip()]
+        return [line.rstrip("\n") + "\n" for line in file if line.strip()]
 
 
 def page(title, text):

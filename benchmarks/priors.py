@@ -43,9 +43,7 @@ def main():
         quick, exact = (forms["hanja"] / (forms["hanja"] + forms[n] + 1) for n in ("quick", "slow"))
         agree, uses = (quick < gate) == (exact < gate), forms["hanja"] + forms["slow"]
         weighted = uses.filter(agree).sum() / uses.sum()
-        print(
-            f"Gate {gate}: agreed on {agree.mean():.1%} of {len(forms):,} forms, {weighted:.1%} of uses"
-        )
+        print(f"Gate {gate}: {agree.mean():.1%} of {len(forms):,} forms, {weighted:.1%} of uses")
 
 
 if __name__ == "__main__":

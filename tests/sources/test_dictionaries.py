@@ -20,7 +20,10 @@ def pairs(kind, path):
     return [record[:2] for record in read(kind, path) if isinstance(record, Pair)]
 
 
-UNIHAN = "# Unicode version: 15.0.0\nU+6A02\tkHangul\t낙:0 락:0E\nU+5872\tkSemanticVariant\tU+5834<kLau\n"
+UNIHAN = (
+    "# Unicode version: 15.0.0\nU+6A02\tkHangul\t낙:0 락:0E\n"
+    "U+5872\tkSemanticVariant\tU+5834<kLau\n"
+)
 
 
 @pytest.mark.parametrize("name", ["Unihan_A.txt", "Unihan_A.txt.bz2", "Unihan.zip"])
@@ -129,7 +132,8 @@ def test_kowiktionary(tmp_path, title, text, expected):
 
 
 def test_homonyms_keep_their_own_meanings(tmp_path):
-    text = "==한국어==\n===명사 1===\n*어원: 한자 工事\n# 짓는 일\n===명사 2===\n*어원: 한자 公使\n# 외교관"
+    text = "==한국어==\n===명사 1===\n*어원: 한자 工事\n# 짓는 일\n"
+    text += "===명사 2===\n*어원: 한자 公使\n# 외교관"
     found = read("kowiktionary", dump(tmp_path / "w.xml", "공사", text))
     assert [(p.hanja, p.meaning) for p in found] == [("工事", "짓는 일"), ("公使", "외교관")]
 
