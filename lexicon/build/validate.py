@@ -18,9 +18,8 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     tables = reader.tables
     words = unified(tables, claims["spelling"])
     plain, written = plain_readings(reader, words), claims["written"]
-    regular = ((written == plain) | (claims["glossed"] & written.str.ends_with(plain))).fill_null(
-        False
-    )
+    ending = pl.select(pl.lit(written).str.ends_with(pl.lit(plain))).to_series()
+    regular = ((written == plain) | (claims["glossed"] & ending)).fill_null(False)
     columns = {
         "form": plain,
         "hanja": words,

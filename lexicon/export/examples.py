@@ -120,8 +120,8 @@ class Examples:
         form, gold, names = pl.col("form"), pl.col("gold"), pl.col("candidates")
         room = self._settings.max_candidates - self._settings.keep_hangul
         fits = names.list.head(room).list.contains(gold) | (gold == form)
-        kept = pl.when(fits).then(names.list.head(room))
-        kept = kept.otherwise(pl.concat_list(names.list.head(room - 1), gold))
+        with_gold = pl.concat_list(names.list.head(room - 1), gold)
+        kept = pl.when(fits).then(names.list.head(room)).otherwise(with_gold)
         table = halves.with_columns(
             unified(self._reader.tables, halves["gold"]),
             candidates=known.list.eval(pl.element().struct.field("hanja")),

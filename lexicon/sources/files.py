@@ -27,7 +27,7 @@ LARGEST_RECORD = 16 * 2**20
 """Bytes in one JSON record, and characters in one line of text."""
 
 _COMPRESSED = (".gz", ".bz2", ".xz")
-_UNREADABLE: tuple[type[Exception], ...] = (
+_UNREADABLE: tuple[Any, ...] = (
     *(OSError, EOFError, csv.Error),
     *(lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile),
 )
