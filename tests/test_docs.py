@@ -61,7 +61,6 @@ def test_examples(page, cli, starter, needs, tmp_path, monkeypatch):
     monkeypatch.setenv("LEXICON_DB", str(starter))
     monkeypatch.setenv("HF_DATASETS_CACHE", str(tmp_path / "datasets"))
     monkeypatch.setenv("HF_DATASETS_OFFLINE", "1")
-    # The pages' examples of records and tensors use a store that has not counted this corpus.
     write_corpus(tmp_path / "news.jsonl", two_senses(200))
     for language, title, block in BLOCK.findall(page.read_text("utf-8")):
         if title:
@@ -90,7 +89,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize(("path", "command"), commands(), ids=lambda x: str(x))
+@pytest.mark.parametrize(("path", "command"), list(commands()), ids=str)
 def test_every_command_is_documented_and_has_an_example(path, command):
     name = " ".join(("lexicon", *path))
     assert name in text_of("commands.md") + text_of("exports.md")

@@ -16,7 +16,8 @@ LONGEST_PAIR = 64
 
 # An unattested reading stands when the model gives it at least this probability.
 _LEAST_START = 0.05
-_LEAST_BASE = 0.002
+_LEAST_BASE = 0.01
+_LEAST_BASE_AGAINST_DICTIONARY = 0.6
 
 # Syllables that transcribe Chinese and Japanese, and are rare or absent in Sino-Korean.
 _FOREIGN = frozenset(
@@ -123,8 +124,11 @@ def _unlikely(
     reader: Reader, context: Context, at: int, step: Step, form: str, standing: int
 ) -> bool:
     """Whether another of the character's readings is out of place here: 音樂 음락."""
-    least = _LEAST_START if standing >= IN_DICTIONARY else _LEAST_BASE
+    listed = standing >= IN_DICTIONARY
+    least = _LEAST_BASE_AGAINST_DICTIONARY if listed else _LEAST_BASE
     if reader.base_probability(context, at, step.base) < least:
         return True
-    inner_start = at > 0 and step.how == "initial"
-    return inner_start and reader.start_probability(context, at, step.base, form[at - 1]) < least
+    if at == 0 or step.how != "initial":
+        return False
+    least = _LEAST_START if listed else _LEAST_BASE
+    return reader.start_probability(context, at, step.base, form[at - 1]) < least
