@@ -51,7 +51,7 @@ def article(lex, historical):
 
 def texts(lex, location, splits=(SPLIT,)):
     kind, _, path = location.partition(":")
-    return list(labelled(lex._reader, kind, Path(path), splits))
+    return list(labelled(lex._reader, kind, Path(path), splits, set()))
 
 
 def hanja_share(document):

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from lexicon import Lexicon
-from lexicon.build.shards import code_version
+from lexicon.build.version import code_version
 from lexicon.sources.catalogue import records
 from lexicon.sources.files import Report
 

@@ -8,13 +8,14 @@ from lexicon.db.results import Candidate, Entry, HardWord, Meaning, Rejection, S
 from lexicon.errors import LeakError, LexiconError, RecipeError, SourceError, StoreError
 
 if TYPE_CHECKING:
-    from lexicon.convert.conversion import Choice, Conversion
+    from lexicon.convert.conversion import Choice, Conversion, Option
     from lexicon.convert.evaluation import Evaluation
     from lexicon.convert.offers import Offer
     from lexicon.convert.scorers import Question, Scorer
     from lexicon.convert.spans import Span
     from lexicon.db.diff import Diff
     from lexicon.export.provenance import Export
+    from lexicon.script.alignment import Step
     from lexicon.script.validation import Verdict
 
 # These are imported when first asked for, since their modules load large libraries.
@@ -25,9 +26,11 @@ _LAZY = {
     "Evaluation": "convert.evaluation",
     "Export": "export.provenance",
     "Offer": "convert.offers",
+    "Option": "convert.conversion",
     "Question": "convert.scorers",
     "Scorer": "convert.scorers",
     "Span": "convert.spans",
+    "Step": "script.alignment",
     "Verdict": "script.validation",
 }
 
@@ -45,6 +48,7 @@ __all__ = [
     "LexiconError",
     "Meaning",
     "Offer",
+    "Option",
     "Question",
     "RecipeError",
     "Rejection",
@@ -52,6 +56,7 @@ __all__ = [
     "SourceError",
     "Span",
     "Stats",
+    "Step",
     "StoreError",
     "Variant",
     "Verdict",

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from lexicon.db.reader import Store
 from lexicon.paths import StrPath, store_path
+from lexicon.progress import Progress, quiet
 from lexicon.script.hanja import headword
 
 if TYPE_CHECKING:
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from lexicon.script.reading import Reader
     from lexicon.script.validation import Verdict
     from lexicon.sources.cache import CatalogueEntry
-
-Progress = Callable[[str, float | None], None]
 
 
 class ConvertOptions(TypedDict, total=False):
@@ -51,12 +49,13 @@ class FilterOptions(TypedDict, total=False):
     ambiguous: bool
 
 
-def _quiet(stage: str, share: float | None) -> None:
-    """No one is told of progress."""
-
-
 def _several(items: StrPath | Iterable[StrPath]) -> list[str]:
     return [str(items)] if isinstance(items, str | PathLike) else list(map(str, items))
+
+
+def _batch(texts: Iterable[str]) -> Iterable[str]:
+    """One string is one text, not a text for each of its characters."""
+    return [texts] if isinstance(texts, str) else texts
 
 
 class Lexicon:
@@ -80,7 +79,7 @@ class Lexicon:
         force: bool = False,
         offline: bool = False,
         scheduler: str | None = None,
-        progress: Progress = _quiet,
+        progress: Progress = quiet,
     ) -> Self:
         """Build a store from a recipe and `KIND:PATH` sources, and open it."""
         from lexicon.build.pipeline import build
@@ -151,16 +150,16 @@ class Lexicon:
         """A row for each form, in order. An unknown form has no candidates."""
         from lexicon.db.frames import entries
 
-        return entries(self._store, forms)
+        return entries(self._store, _batch(forms))
 
     def suggest(self, word: str) -> str | None:
         """The known form that is left when particles or an ending come off: 발전 for 발전을."""
-        from lexicon.rules import tail_pattern
+        from lexicon.rules import stems
 
         word = headword(word)
-        sizes = range(min(len(word) - 1, 16), 0, -1)
-        stems = (word[:size] for size in sizes if re.match(tail_pattern(), word[size:]))
-        return next(filter(self._store.entry, stems), None)
+        return next(
+            (stem for stem in stems(word) if stem != word and self._store.entry(stem)), None
+        )
 
     def search(self, meaning: str, limit: int = 50) -> list[tuple[str, Candidate]]:
         """Forms and candidates with this text in a meaning, the most used first."""
@@ -206,12 +205,13 @@ class Lexicon:
         """The frequent forms whose commonest Hanja is often wrong."""
         return self._store.hard_words()
 
-    def diff(self, new: Lexicon, limit: int = 20) -> Diff:
+    def diff(self, new: Lexicon | StrPath, limit: int = 20) -> Diff:
         """What changed from this store to another, with `limit` examples of each kind."""
         from lexicon.convert.presets import PRESETS
         from lexicon.db.diff import diff
 
-        return diff(self._store, new._store, [preset.gate for preset in PRESETS.values()], limit)
+        other = new if isinstance(new, Lexicon) else Lexicon(new)
+        return diff(self._store, other._store, [preset.gate for preset in PRESETS.values()], limit)
 
     # Converting
 
@@ -223,7 +223,7 @@ class Lexicon:
         """`spans` for each text, on all cores."""
         from lexicon.convert.pieces import spans_of
 
-        return spans_of(self._finder, texts)
+        return spans_of(self._finder, _batch(texts))
 
     def convert(self, text: str, **options: Unpack[ConvertOptions]) -> Conversion:
         """One document in mixed script."""
@@ -233,7 +233,7 @@ class Lexicon:
         self, texts: Iterable[str], **options: Unpack[ConvertOptions]
     ) -> Iterator[Conversion]:
         """`convert` for each text, on all cores."""
-        return self._converters.get(**options).documents(texts)
+        return self._converters.get(**options).documents(_batch(texts))
 
     def convert_stream(
         self, blocks: Iterable[str], *, look_ahead: bool = True, **options: Unpack[ConvertOptions]
@@ -261,7 +261,7 @@ class Lexicon:
         return evaluate(systems, _several(texts), split)
 
     def train(
-        self, records: StrPath, output: StrPath, *, epochs: int = 2, progress: Progress = _quiet
+        self, records: StrPath, output: StrPath, *, epochs: int = 2, progress: Progress = quiet
     ) -> None:
         """Fit the context scorer to exported records, and save it."""
         from lexicon.convert.record_sets import RecordSet
@@ -269,7 +269,9 @@ class Lexicon:
         from lexicon.export.provenance import check_file_target
 
         check_file_target(Path(output))
-        train_context(RecordSet(Path(records)), self._finder, epochs, progress).save(Path(output))
+        shards = RecordSet(Path(records))
+        shards.check_origin(self._store)
+        train_context(shards, self._finder, epochs, progress).save(Path(output))
 
     @staticmethod
     def train_cross_encoder(

@@ -1,5 +1,7 @@
 """The small tables of linguistic exceptions in `data/rules`."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 
 from lexicon.paths import DATA
@@ -26,3 +28,9 @@ def tail_pattern() -> str:
     """Matches the rest of a written word, if that is nothing, particles or an ending."""
     particle, ending = ("|".join(rules("tails")[kind]) for kind in ("particle", "ending"))
     return f"^(?:(?:{particle}){{0,2}}$|{ending})"
+
+
+def stems(word: str) -> Iterator[str]:
+    """What is left of a word as particles or an ending come off, the longest first."""
+    tail = re.compile(tail_pattern()).match
+    return (word[:size] for size in range(min(len(word), 16), 0, -1) if tail(word[size:]))

@@ -7,15 +7,15 @@ import polars as pl
 
 from lexicon.build import shards, validate
 from lexicon.build.characters import character_tables
-from lexicon.build.evidence import Evidence, scan_all
+from lexicon.build.evidence import Evidence, scan_all, scan_part
 from lexicon.build.learning import add_words, learn
 from lexicon.build.recipe import Variants
 from lexicon.build.variants import variant_table
 from lexicon.db.results import Variant
 from lexicon.errors import RecipeError
+from lexicon.progress import Progress
 from lexicon.script.reading import Reader
 from lexicon.script.tables import Tables
-from lexicon.sources.download import Progress
 
 _SHORT_LIST = 20_000
 _PARTS = ("reading", "link", "pair", "gloss")
@@ -42,7 +42,7 @@ def dictionary(sources: list[Evidence], overrides: Variants, progress: Progress)
     content = [
         (owner.source.name, owner.has("run"), shard.identity)
         for owner in rest
-        for shard in owner.shards
+        for shard in (*owner.shards, *owner.duplicates)
         if any(part in shard.facts.rows for part in _PARTS)
     ]
     key = shards.cache_key("dictionary", overrides, content)
@@ -93,8 +93,11 @@ def _claims(sources: list[Evidence]) -> pl.DataFrame:
         name = owner.source.name
         pairs = owner.scan("pair", *columns).with_columns(count=pl.lit(0, pl.Int64))
         glosses = owner.scan("gloss", *columns)
-        if len(owner.shards) > 1:
+        if len(owner.shards) + len(owner.duplicates) > 1:
+            again = scan_part([shard.path for shard in owner.duplicates], "gloss")
+            glosses = pl.concat([glosses, again.select(columns).with_columns(-pl.col("count"))])
             glosses = glosses.group_by("hanja", "hangul").agg(pl.col("count").sum())
+            glosses = glosses.filter(pl.col("count") > 0)
         label = f"{name}/glosses" if owner.has("run") else name
         frames.append(pairs.with_columns(source=pl.lit(name), glossed=False))
         frames.append(glosses.with_columns(source=pl.lit(label), glossed=True))

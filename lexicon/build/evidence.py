@@ -7,14 +7,15 @@ import polars as pl
 
 from lexicon.build import shards
 from lexicon.build.measure import SCHEMA, Task
-from lexicon.build.recipe import Recipe, Source
+from lexicon.build.recipe import GENERIC_KINDS, Recipe, Source
 from lexicon.build.shards import Shard
 from lexicon.build.workers import each
 from lexicon.errors import SourceError
 from lexicon.paths import DATA
+from lexicon.progress import Progress
 from lexicon.sources import cache
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.download import Progress, receipt, session
+from lexicon.sources.download import receipt, session
 from lexicon.sources.files import Report, find_files
 
 _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
@@ -65,15 +66,20 @@ def gather(
     owners = [owner for owner, _ in files]
     tasks = [Task(owner.source, path, tuple(recipe.holdout)) for owner, path in files]
     progress("Checking files", None)
+    stamps = {task.path: _stamp(task.path) for task in tasks}
     checksums = dict(each(shards.file_checksum, [task.path for task in tasks]))
     jobs = [(task, checksums[index]) for index, task in enumerate(tasks)]
-    counted = _shards(jobs, scheduler, progress)
+    for source in (source for source in recipe.sources if source.sha256):
+        own = [checksum for task, checksum in jobs if task.source is source]
+        if str(source.sha256).lower() not in own:
+            raise SourceError(f"No file of {source.name} has the `sha256` in the recipe.")
+    counted = _shards(jobs, stamps, scheduler, progress)
     for owner, shard in zip(owners, counted):
         owner.shards.append(shard)
     embedded = [shard for owner in sources if owner.source.embedded for shard in owner.shards]
     repeats = {index - len(embedded): only for index, only in _repeats(embedded + counted).items()}
     again = [(tasks[i]._replace(only=only), checksums[i]) for i, only in repeats.items()]
-    for index, shard in zip(repeats, _shards(again, scheduler, progress)):
+    for index, shard in zip(repeats, _shards(again, stamps, scheduler, progress)):
         owners[index].duplicates.append(shard)
     for owner in sources:
         _check_yield(owner)
@@ -108,13 +114,24 @@ def _locate(
     return [(owner, path) for owner in sources for path in paths.get(owner.source.name, ())]
 
 
-def _shards(jobs: list[tuple[Task, str]], scheduler: str | None, progress: Progress) -> list[Shard]:
+def _stamp(path: Path) -> tuple[int, int]:
+    return (status := path.stat()).st_size, status.st_mtime_ns
+
+
+def _shards(
+    jobs: list[tuple[Task, str]],
+    stamps: dict[Path, tuple[int, int]],
+    scheduler: str | None,
+    progress: Progress,
+) -> list[Shard]:
     keys = [shards.shard_key(*job) for job in jobs]
     paths = {index: path for index, key in enumerate(keys) if (path := shards.find(key))}
     todo = [index for index in range(len(jobs)) if index not in paths]
     if todo:
         progress("Reading sources", len(paths) / len(jobs))
         for at, content in each(shards.shard_content, [jobs[i] for i in todo], scheduler):
+            if _stamp(path := jobs[todo[at]][0].path) != stamps[path]:  # since its checksum
+                raise SourceError(f"{path} changed while it was read. Build again.")
             paths[todo[at]] = shards.keep(keys[todo[at]], content)
             progress("Reading sources", len(paths) / len(jobs))
     return [Shard.at(paths[index]) for index in range(len(jobs))]
@@ -142,6 +159,10 @@ def _check_yield(owner: Evidence) -> None:
     if rows * _BYTES_FOR_A_RECORD > size or report.skipped["held out"]:
         return
     source = owner.source
+    # A small file may simply hold no Hanja, if its layout shows that it is of the right kind.
+    understood = report.read > report.skipped["other language"] + report.skipped["malformed"]
+    if size < _BYTES_FOR_A_RECORD and understood and source.kind not in GENERIC_KINDS:
+        return
     skipped = ", ".join(f"{count:,} {reason}" for reason, count in report.skipped.most_common())
     raise SourceError(
         f"{source.path or source.name} yields {'almost ' if rows else ''}nothing as a "

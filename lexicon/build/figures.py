@@ -72,7 +72,7 @@ def source_infos(
                 licence=str(source.licence),
                 commercial=bool(source.commercial),
                 read=report.read,
-                kept=kept if counts else report.read - report.skipped.total(),
+                kept=kept if counts else max(report.read - report.skipped.total(), 0),
                 skipped=dict(sorted((+report.skipped).items())),
                 rejected=rejected,
                 malformed=report.malformed,

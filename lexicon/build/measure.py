@@ -3,7 +3,7 @@
 import unicodedata
 from array import array
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import polars as pl
 
 from lexicon.build.counting import MixedText
 from lexicon.build.recipe import Source
+from lexicon.build.workers import until_cancelled
 from lexicon.script.glosses import find_glosses
 from lexicon.sources.catalogue import records
 from lexicon.sources.files import Report
@@ -19,8 +20,10 @@ from lexicon.sources.records import (
     Gloss,
     Link,
     Pair,
+    Passage,
     Reading,
     document_key,
+    opening_key,
     split_of,
     text_key,
 )
@@ -40,8 +43,8 @@ SCHEMA = pl.Schema(
 
 reading   hanja, hangul, note (flags)       run       hanja, count
 link      hanja, hangul (other), note       stem      hangul, count
-pair      hanja, hangul, rank, note, pos    document  count (its key)
-gloss     hanja, hangul, count              text      count (a mined document's hash)
+pair      hanja, hangul, rank, note, pos    document  count (its key, or an opening's)
+gloss     hanja, hangul, count              text      count (a document's hash)
 """
 
 
@@ -52,7 +55,20 @@ class Task(NamedTuple):
     path: Path
     holdout: tuple[str, ...] = ()
     only: tuple[int, ...] | None = None
-    """Count just the mined documents of these hashes, to take them out of the totals again."""
+    """Count just the documents of these hashes, to take them out of the totals again."""
+
+
+class _Openings:
+    """Keys by which reformatted text is known again: of a file's first passages, then a sample."""
+
+    def __init__(self) -> None:
+        self.keys, self._seen = array("q"), 0
+
+    def add(self, passages: Iterable[str]) -> None:
+        for passage in passages:
+            self._seen += 1
+            if (self._seen <= 2500 or self._seen % 8 == 0) and (key := opening_key(passage)):
+                self.keys.append(key)
 
 
 def measure(task: Task) -> tuple[pl.DataFrame, Report]:
@@ -62,31 +78,34 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
     entries: dict[Pair | Reading | Link, None] = {}
     glosses: Counter[tuple[str, str]] = Counter()
     seen: set[int] = set()
-    keys, mined = array("q"), array("q")
+    keys, wholes, openings = array("q"), array("q"), _Openings()
     only: Collection[int] | None = task.only and frozenset(task.only)
-    for record in records(task.source.kind, task.path, report, task.source.options):
-        if isinstance(record, Gloss):
-            glosses[record] += 1
-        elif not isinstance(record, Document):
-            entries[record] = None
-        elif (whole := text_key(record.text)) in seen:
-            skipped["duplicate"] += 1
-        elif only and (record.glossed or whole not in only):
-            continue
-        elif (
-            split_of(key := document_key(record.text) if "\n" in record.text else whole)
-            in task.holdout
-        ):
-            skipped["held out"] += 1
-        else:
-            seen.add(whole)
-            keys.append(key)
-            if record.glossed:
-                text = unicodedata.normalize("NFC", record.text)
-                glosses.update(found[:2] for found in find_glosses(text))
+    stream = records(task.source.kind, task.path, report, task.source.options)
+    for record in until_cancelled(stream):
+        if isinstance(record, Document):
+            text = record.text
+            if (whole := text_key(text)) in seen:
+                skipped["duplicate"] += 1
+            elif only and whole not in only:
+                continue
+            elif split_of(key := document_key(text) if "\n" in text else whole) in task.holdout:
+                skipped["held out"] += 1
             else:
-                mined.append(whole)
-                mixed.add(record.text)
+                seen.add(whole)
+                keys.append(key)
+                wholes.append(whole)
+                openings.add(text.split("\n") if record.joined else [text])
+                if record.glossed:
+                    text = unicodedata.normalize("NFC", text)
+                    glosses.update(found[:2] for found in find_glosses(text))
+                else:
+                    mixed.add(text)
+        elif isinstance(record, Gloss):
+            glosses[record] += 1
+        elif isinstance(record, Passage):
+            openings.add(record)
+        else:
+            entries[record] = None
     mixed.flush()
     report.skipped.update(skipped)
     parts = {
@@ -96,8 +115,8 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
         "gloss": _frame([(*pair, count) for pair, count in glosses.items()], "count"),
         "run": mixed.runs.total().rename({"text": "hanja"}),
         "stem": mixed.stems.total().rename({"text": "hangul"}),
-        "document": pl.DataFrame({"count": pl.Series(keys, dtype=pl.Int64)}),
-        "text": pl.DataFrame({"count": pl.Series(mined, dtype=pl.Int64)}),
+        "document": pl.DataFrame({"count": pl.Series(keys + openings.keys, dtype=pl.Int64)}),
+        "text": pl.DataFrame({"count": pl.Series(wholes, dtype=pl.Int64)}),
     }
     named = [table.with_columns(part=pl.lit(part)) for part, table in parts.items()]
     return pl.concat([SCHEMA.to_frame(), *named], how="diagonal"), report

@@ -15,13 +15,15 @@ from lexicon.build.dictionary import dictionary
 from lexicon.build.evidence import Evidence, gather, scan_all
 from lexicon.build.figures import ACCEPTED, source_infos, store_figures
 from lexicon.build.ranking import PINNED, ranked
-from lexicon.build.recipe import Recipe
+from lexicon.build.recipe import Recipe, Source
 from lexicon.build.spellings import spelling_counts
 from lexicon.db.reader import Store, is_store
-from lexicon.db.results import Label
+from lexicon.db.results import Label, SourceInfo
 from lexicon.db.writer import Contents, write_store
 from lexicon.errors import StoreError
-from lexicon.sources.download import Progress
+from lexicon.progress import Progress
+from lexicon.sources.catalogue import KINDS
+from lexicon.sources.files import find_files
 
 
 def build(
@@ -107,15 +109,30 @@ def _check_target(target: Path, recipe: Recipe, force: bool) -> None:
     if force:
         return
     with Store(target) as store:
-        had = [source.name for source in store.sources()]
-        had += [label.name for label in store.labels if label.source is None]
-    has = [source.name for source in recipe.sources]
-    has += [words.ADDED] * bool(recipe.words.add) + [PINNED] * bool(recipe.words.pin)
-    if lost := [name for name in had if name not in has]:
+        sources, had = store.sources(), store.meta("recipe")["words"]
+    now = {source.name: source for source in recipe.sources}
+    lost = [old.name for old in sources if old.name not in now]
+    lost += [old.location for old in sources if old.name in now and _ousted(old, now[old.name])]
+    lost += [
+        f"user:{key}" for key, files in had.items() if files and not getattr(recipe.words, key)
+    ]
+    if lost:
         raise StoreError(
             f"{target} has sources that this build lacks: {', '.join(lost)}. "
             "Add them again, choose another --db, or replace it with --force."
         )
+
+
+def _ousted(old: SourceInfo, new: Source) -> bool:
+    """Whether other files have taken a local source's name, while its own are still there."""
+    path = Path(old.location)
+    if not (path.is_absolute() and path.exists()):
+        return False
+    files = find_files(new.path, KINDS[new.kind].patterns) if new.path else []
+    own = {file.resolve() for file in find_files(old.location, KINDS[old.kind].patterns)}
+    if own <= {file.resolve() for file in files}:
+        return False
+    return len(files) != 1 or shards.file_checksum(files[0]) != old.checksum
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from lexicon.sources.catalogue import CATALOGUE, KINDS, Published, split_locatio
 from lexicon.sources.files import naming_errors, plain_file
 
 BUILT_IN = ("starter", "open", "full")
-_GENERIC_KINDS = ("corpus", "glosses", "pairs", "parallel")
+GENERIC_KINDS = ("corpus", "glosses", "pairs", "parallel")
 _Weight = Annotated[float, Meta(ge=0, le=1000)]
 _Character = Annotated[str, Meta(min_length=1, max_length=1)]
 
@@ -130,7 +130,8 @@ def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
             taken.append(source.name)
         source.licence = source.licence or KINDS[source.kind].licence
         if source.commercial is None:
-            source.commercial = KINDS[source.kind].commercial
+            kind = KINDS[source.kind]
+            source.commercial = kind.commercial and source.licence == kind.licence
     # The starter's tables cannot be counted again, so duplicates must come after them.
     recipe.sources.sort(key=lambda source: not source.embedded)
     return recipe
@@ -229,7 +230,7 @@ def _suggestion(word: str, known: Iterable[str]) -> str:
 
 def _free_name(source: Source, taken: list[str]) -> str:
     """`kaikki` for a published kind, `corpus:news` for the user's `news.txt`."""
-    if source.kind not in _GENERIC_KINDS and source.kind not in taken:
+    if source.kind not in GENERIC_KINDS and source.kind not in taken:
         return source.kind
     parts = [
         part for part in Path(source.path or source.url or "").parts if not glob.has_magic(part)

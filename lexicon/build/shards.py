@@ -4,7 +4,6 @@ import hashlib
 import io
 import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from xxhash import xxh3_64_hexdigest, xxh3_128, xxh3_128_hexdigest
 
 from lexicon.atomic import replacing
 from lexicon.build.measure import Task, measure
-from lexicon.errors import SourceError
+from lexicon.build.version import code_version
 from lexicon.paths import DATA, cache_path
 from lexicon.sources.files import Report, naming_errors
 
@@ -59,19 +58,6 @@ class Shard(NamedTuple):
         with path.open("rb") as file:
             facts = pl.read_parquet_metadata(file)["lexicon"]
         return cls(path, msgspec.json.decode(facts, type=Facts))
-
-
-@cache
-def code_version() -> str:
-    """A hash of the code and rules that a build runs, so that no cache outlives a change."""
-    package = DATA.parent
-    paths = [
-        path for part in ("script", "sources", "build") for path in package.glob(f"{part}/*.py")
-    ]
-    digest = xxh3_128()
-    for path in sorted([*paths, *package.glob("*.py"), *DATA.glob("rules/*.tsv")]):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
 
 
 def cache_key(*parts: object) -> str:
@@ -160,16 +146,13 @@ def shard_key(task: Task, checksum: str) -> str:
 def shard_content(job: tuple[Task, str], smallest: bool = False) -> bytes:
     """Count a file whose checksum is given. This is the step that may run on a cluster."""
     task, checksum = job
-    before = task.path.stat()
     table, report = measure(task)
-    after = task.path.stat()
-    if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
-        raise SourceError(f"{task.path} changed while it was read. Build again.")
+    if smallest and "run" not in table["part"]:  # the starter has no room for its pages' hashes
+        table = table.filter(pl.col("part") != "text")
     rows = dict(table["part"].value_counts().sort("part").iter_rows())
     skipped = dict(sorted(report.skipped.items()))
-    facts = Facts(
-        checksum, after.st_size, report.read, skipped, report.malformed, report.version, rows
-    )
+    size = task.path.stat().st_size
+    facts = Facts(checksum, size, report.read, skipped, report.malformed, report.version, rows)
     if smallest:
         table = table.sort("part", "hangul", "rank", "hanja", "count", "note")
     content = io.BytesIO()

@@ -60,6 +60,9 @@ def variant_table(
     """The folds, each straight to its final character, and the aliases, which are not folded."""
     usage, table = _Usage(readings, pairs), rules("variants")
     folds = {a: (b, "kCompatibilityVariant") for a, b in _COMPATIBILITY}
+    # Text copied from a PDF often has a radical in place of the character that it depicts.
+    radicals = map(chr, range(0x2F00, 0x2FD6))
+    folds |= {char: (unicodedata.normalize("NFKC", char), "radical") for char in radicals}
     aliases = {entry[0]: (entry[1], "table") for entry in table["alias"]}
     folds |= {entry[0]: (entry[1], "table") for entry in table["fold"]}
     settled = {*folds, *aliases, *table["keep"], *usage.core, *(e[1] for e in table["fold"])}

@@ -1,15 +1,18 @@
 """Run a step on each of many files: in local threads, or on a Dask cluster."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from contextvars import ContextVar
 from typing import TypeVar
 
-from lexicon.build.shards import code_version
+from lexicon.build.version import code_version
 from lexicon.errors import LexiconError, needs_extra
 
 T = TypeVar("T")
 R = TypeVar("R")
+_OVER = ContextVar[threading.Event]("over")
 
 
 def each(
@@ -20,13 +23,24 @@ def each(
         yield from _on_cluster(step, jobs, scheduler)
         return
     # polars works outside the GIL, so while one file is counted the next is parsed.
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+    over = threading.Event()
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), initializer=_OVER.set, initargs=(over,))
     try:
         futures = {pool.submit(step, job): index for index, job in enumerate(jobs)}
         for future in as_completed(futures):
             yield futures.pop(future), future.result()
     finally:
+        over.set()
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def until_cancelled(items: Iterable[T]) -> Iterator[T]:
+    """Let a step end early, once Ctrl-C or an error means that no one will take its result."""
+    over = _OVER.get(threading.Event()).is_set
+    for item in items:
+        if over():
+            raise CancelledError
+        yield item
 
 
 def _on_cluster(

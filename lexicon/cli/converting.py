@@ -85,7 +85,7 @@ def convert(text: tuple[str, ...], layout: str, db: str, as_json: bool, **settin
     from lexicon.convert.conversion import by_line
 
     typed = not text and sys.stdin.isatty()
-    source = [" ".join(text) + "\n"] if text else blocks()
+    source = [line + "\n" for line in sentence(text)] or blocks()
     with Lexicon.open(db) as lex:
         done = lex.convert_stream(source, look_ahead=not typed, **settings)
         if as_json or layout == "json":

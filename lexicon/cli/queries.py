@@ -84,10 +84,10 @@ _OPEN_RUN = re.compile(f"[{HANJA}{SELECTORS}]*[0-9０-９]?")
 def _rewritten(words: tuple[str, ...], rewrite: Callable[[str], str]) -> Iterator[str]:
     """The text through `rewrite` in parts that cut no run of Hanja, however long its lines."""
     held: list[str] = []
-    for block in [" ".join(words) + "\n"] if words else blocks():
+    for block in [line + "\n" for line in sentence(words)] or blocks():
         run = _OPEN_RUN.match(block[::-1])
         assert run is not None
-        if cut := len(block) - run.end():
+        if cut := block.rfind("\n") + 1 or len(block) - run.end():
             yield rewrite("".join([*held, block[:cut]]))
             held = []
         held.append(block[cut:])

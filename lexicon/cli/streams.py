@@ -1,15 +1,17 @@
 """Standard input, output and error."""
 
 import codecs
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
-from lexicon.api import Progress
 from lexicon.errors import SourceError
+from lexicon.progress import Progress
 
 _BLOCK = 1 << 17
 
@@ -57,6 +59,8 @@ def lines(arguments: Sequence[str]) -> Iterator[str]:
 
 def sentence(words: Sequence[str]) -> list[str]:
     """Arguments that are running text make one line, so that it needs no quotes."""
+    if len(words) == 1 and re.fullmatch(r".{1,60}\.\w+", words[0]) and Path(words[0]).is_file():
+        raise click.UsageError(f"Arguments are text. To read that file, write: < {words[0]}")
     return [" ".join(words)] if words else []
 
 

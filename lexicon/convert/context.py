@@ -54,6 +54,9 @@ class Features:
             + np.uint32(kind)
             for kind, places in enumerate(_NEAR, 1)
         ]
+        # Rare words are glossed where a line opens, but that says nothing of other lines.
+        for feature, places in zip(near, _NEAR):
+            feature *= (codes[:, [_WINDOW + at for at in places]] != ord(" ")).any(1)
         pairs = codes[:, :-1] * _MIXERS[1] + codes[:, 1:] * _MIXERS[2]
         words = (codes[:, :-1] >= _HANGUL) & (codes[:, 1:] >= _HANGUL)
         words[:, _WINDOW - 1] = False
@@ -63,7 +66,7 @@ class Features:
         keys = np.array([_keys(hanja) for own in candidates for hanja in own], np.uint32)
         crossed = [context ^ keys[:, :1], *(context[:, :_SHARED] ^ keys[:, [at]] for at in (1, 2))]
         self.places = (np.hstack(crossed) * _MIXERS[0]) >> np.uint32(32 - BITS)
-        self.places[:, : context.shape[1]] *= context != 0
+        self.places *= np.hstack([context, context[:, :_SHARED], context[:, :_SHARED]]) != 0
 
     def softmax(self, scores: Floats) -> Floats:
         """Each question's scores as probabilities."""

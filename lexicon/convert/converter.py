@@ -1,5 +1,6 @@
 """Convert Hangul to mixed script: find spans, gate them, score them and choose among them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
 
@@ -12,14 +13,18 @@ from lexicon.convert.presets import Preset
 from lexicon.convert.scorers import Question, Scorer
 from lexicon.convert.selection import COMPLETING, Scored, choose
 from lexicon.convert.spans import Span, SpanFinder
-from lexicon.convert.terms import Terms, glosses_in, spaced
+from lexicon.convert.terms import Terms, glosses_in, spaced, term_key
 from lexicon.errors import LexiconError
-from lexicon.script.hanja import headword
 from lexicon.script.tables import Tables
 
 LOOKAHEAD = 1_000_000
 """Characters that are searched for glosses before any of them is converted."""
 
+
+# Converting a part of a link, a mail address or a file's name would break it.
+_EXTENSION = r"\.(?i:hwpx?|docx?|xlsx?|pptx?|pdf|txt|csv|zip|jpe?g|png|html?|mp[34])(?![A-Za-z])"
+_MARK = re.compile(rf"://|www\.|@|{_EXTENSION}")
+_ADDRESS = re.compile(rf"(?:://|www\.)[^\s)>\]]+|(?<!\S)\S+?(?:@\w+\.[\w.]+|{_EXTENSION})")
 
 _Settled = tuple[int, int, Choice | None]
 """A stretch that no scored span may touch, with its conversion if it has one."""
@@ -66,9 +71,8 @@ class Converter:
 
     def _learn(self, glosses: Terms, piece: str) -> None:
         """Before its first gloss, a word is spelt as that gloss will spell it."""
-        text = composed(piece)[0]
-        for start, end, hanja in glosses_in(self._tables, text):
-            if hanja and (form := headword(text[start:end])) not in glosses.spellings:
+        for _, _, form, hanja in glosses_in(self._tables, composed(piece)[0]):
+            if hanja and form not in glosses.spellings:
                 glosses.add(form, hanja)
 
     @paused()
@@ -117,14 +121,16 @@ class Converter:
     def _settled(self, text: str, morphemes: list[Morpheme], glosses: Terms) -> list[_Settled]:
         """The glosses themselves, then the glossary's terms, then words as last glossed."""
         own = list(glosses_in(self._tables, text))
-        spelt = [(start, headword(text[start:end]), hanja) for start, end, hanja in own if hanja]
+        spelt = [(start, form, hanja) for start, _, form, hanja in own if hanja]
         uses = [(*use, "glossary") for use in self.glossary.find(text, morphemes)]
         for start, end, hanja in glosses.find(text, morphemes):
-            since = [x for at, form, x in spelt if at < start and form == headword(text[start:end])]
+            since = [x for at, form, x in spelt if at < start and form == term_key(text[start:end])]
             uses.append((start, end, since[-1] if since else hanja, "gloss"))
         for _, form, hanja in spelt:
             glosses.add(form, hanja)
-        settled: list[_Settled] = [(start, end, None) for start, end, _ in own]
+        settled: list[_Settled] = [(start, end, None) for start, end, _, _ in own]
+        if _MARK.search(text):
+            settled += [(*address.span(), None) for address in _ADDRESS.finditer(text)]
         for start, end, hanja, origin in uses:
             if all(end <= a or b <= start for a, b, _ in settled):
                 form, options = text[start:end], (Option(hanja, 1.0, origin),)

@@ -22,7 +22,6 @@ _SENTENCE = re.compile(
     rf"[^\s](?:[^\n]{{0,200}}?(?:[.?!。](?=\s)|$)|[^\n]{{100,200}}(?=\s)|[^\n]{{200}}[{HANJA}]{{0,50}})",
     re.MULTILINE,
 )
-_SHORTEST_KEY_LINE = 30
 _ANSWER = re.compile(f"[{HANJA}]{{2,}}")
 
 
@@ -47,8 +46,7 @@ class Labelled(NamedTuple):
     key: int
     glossed: bool
     """If so, the Hangul that has no gloss may be Hanja all the same."""
-    inner_keys: set[int]
-    """For a stretch of plain text, the keys that the real documents in it could have."""
+    original: Document
     sentences: list[Sentence]
 
 
@@ -72,21 +70,18 @@ def checked_splits(names: Collection[str] | None) -> tuple[str, ...]:
 
 
 def labelled(
-    reader: Reader, kind: str, path: Path, splits: Collection[str] = SPLITS
+    reader: Reader, kind: str, path: Path, splits: Collection[str], seen: set[int]
 ) -> Iterator[Labelled]:
-    """The documents of one file that are in these splits, cleaned as a build cleans them."""
-    for document, text in korean_documents(_distinct(kind, path, splits)):
+    """A file's documents in these splits, cleaned as in a build. `seen` gathers their hashes."""
+    for document, text in korean_documents(_distinct(kind, path, splits, seen)):
         text, mixed = _unglossed(reader, text) if document.glossed else _read(reader, text)
         cuts = map(re.Match.span, _SENTENCE.finditer(mixed))
         sentences = [Sentence(text[a:b], mixed[a:b]) for a, b in cuts]
         key = document_key(document.text)
-        lines = document.text.split("\n") if document.joined else ()
-        inner = {text_key(line) for line in lines if len(line) >= _SHORTEST_KEY_LINE}
-        yield Labelled(document.id, key, document.glossed, inner, sentences)
+        yield Labelled(document.id, key, document.glossed, document, sentences)
 
 
-def _distinct(kind: str, path: Path, splits: Collection[str]) -> Iterator[Document]:
-    seen = set()
+def _distinct(kind: str, path: Path, splits: Collection[str], seen: set[int]) -> Iterator[Document]:
     for document in records(kind, path, Report()):
         assert isinstance(document, Document)
         whole = text_key(document.text)

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexicon.db.reader import Store
 from lexicon.errors import LexiconError
 
 # The leading dot keeps `datasets.load_dataset` from taking it for data.
@@ -25,6 +26,14 @@ class RecordSet:
             raise LexiconError(f"{folder} was not written by `lexicon export records`.") from error
         if not self.shards("train"):
             raise LexiconError(f"{folder} has no train split. Export it with more text.")
+
+    def check_origin(self, store: Store) -> None:
+        """The context scorer learns against the store's counts, so it must be the records' own."""
+        if self.manifest["fingerprint"] != store.fingerprint:
+            raise LexiconError(
+                f"{self.folder} was exported from another store than {store.path}. "
+                "Give that one as --db, or export again."
+            )
 
     def shards(self, split: str) -> list[Path]:
         """The files of a split, if it has any."""

@@ -6,11 +6,18 @@ from collections.abc import Iterator, Mapping
 from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.morphemes import Morpheme
 from lexicon.script.glosses import find_glosses, locate
-from lexicon.script.hanja import headword
+from lexicon.script.hanja import ANY_HANJA, SELECTORS, headword
 from lexicon.script.tables import Tables
 
 _LETTERS = re.compile(r"[^\W_]+")
+_GAPS = " ·"
+_GLYPH = re.compile(rf"[^\s\-^·\u200b\ufeff][{SELECTORS}]*")
 _SURE = 3  # a term of so many syllables is no accident, whatever Kiwi makes of it
+
+
+def term_key(written: str) -> str:
+    """The form under which a term is found, however it is spaced: 한·미 동맹."""
+    return headword(written).replace("·", "")
 
 
 class Terms:
@@ -20,11 +27,12 @@ class Terms:
         self.spellings: dict[str, str] = {}
         self._sizes: dict[str, set[int]] = {}
         for form, hanja in (spellings or {}).items():
-            self.add(headword(form), hanja)
+            backwards = ANY_HANJA.search(form) and not ANY_HANJA.search(hanja)
+            self.add(*((hanja, form) if backwards else (form, hanja)))
 
     def add(self, form: str, hanja: str) -> None:
         """Set a term's spelling."""
-        if form:
+        if form := term_key(form):
             self.spellings[form] = hanja
             self._sizes.setdefault(form[0], set()).add(len(form))
 
@@ -32,11 +40,10 @@ class Terms:
         """Each use with its spelling, the longest first at each start. Uses may overlap."""
         if self._sizes.keys().isdisjoint(text):
             return
-        places = [at for at, char in enumerate(text) if char != " "]
-        bare = text.replace(" ", "")
+        places = [at for at, char in enumerate(text) if char not in _GAPS]
+        bare = text.replace(" ", "").replace("·", "")
         tags = {start: tag for start, _, tag, _ in reversed(morphemes)}
-        bounds = {(start, end) for start, end, _, _ in morphemes}
-        ends = {end for _, end in bounds}
+        ends = {end for _, end, _, _ in morphemes}
         for at, char in enumerate(bare):
             for size in sorted(self._sizes.get(char, ()), reverse=True):
                 if at + size > len(bare) or not (hanja := self.spellings.get(bare[at : at + size])):
@@ -48,26 +55,34 @@ class Terms:
                     found = size >= _SURE and opens and closes and tags[start] in NOUNS
                 elif size >= _SURE:
                     found = opens or closes
-                else:  # 공사 is not in 항공사, nor 위해 in the verb
-                    verb = tags.get(start, "V")[0] in "VEJ" and (
-                        size == 1 or (start, end) in bounds
-                    )
-                    found = opens and closes and not verb
+                else:  # 공사 is not in 항공사
+                    own = [tag for a, b, tag, _ in morphemes if a < end and start < b]
+                    found = opens and closes and _may_be_a_noun(own, size, ends_word=not rest)
                 if found:
                     yield start, end, hanja
 
 
+def _may_be_a_noun(tags: list[str], size: int, ends_word: bool) -> bool:
+    """Kiwi may cut up a term that it does not know, so only a whole other word rules it out."""
+    if len(tags) == 1:  # 이 문제
+        return tags[0][0] not in "VEJ" and (size > 1 or tags[0] not in ("MM", "NP"))
+    inflected = tags[0][0] == "V" or tags[0] in ("NNB", "NP")  # 위해, 옷을 사고, 갈 수도
+    return not (inflected and tags[-1][0] in "EJ" and (ends_word or size == 1))
+
+
 def spaced(written: str, hanja: str) -> str:
     """The spelling with the text's own spaces, where they can be placed."""
-    chars = iter(headword(hanja) if " " in hanja else hanja)
-    if len(headword(hanja)) != len(written.replace(" ", "")):
+    glyphs = _GLYPH.findall(hanja)
+    if len(glyphs) != sum(char not in _GAPS for char in written):
         return hanja
-    return "".join(char if char == " " else next(chars) for char in written)
+    rest = iter(glyphs)
+    return "".join(char if char in _GAPS else next(rest) for char in written)
 
 
-def glosses_in(tables: Tables, text: str) -> Iterator[tuple[int, int, str | None]]:
-    """The Hangul of each gloss, with its Hanja if that reads so and spells a word."""
+def glosses_in(tables: Tables, text: str) -> Iterator[tuple[int, int, str, str | None]]:
+    """Each gloss's extent and form, with its Hanja if that reads so and spells a word."""
     for found in find_glosses(text):
         place = locate(tables, text, found)
         start, end = place or (found.end - len(found.hangul), found.end)
-        yield start, end, found.hanja if place and len(found.hanja) > 1 else None
+        hanja = found.hanja if place and len(found.hanja) > 1 else None
+        yield start, found.stop, term_key(text[start:end]), hanja

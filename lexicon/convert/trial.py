@@ -1,13 +1,13 @@
 """Run an evaluation over files, with one converter or with two that are compared."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from lexicon.convert.converter import Converter
 from lexicon.convert.evaluation import Evaluation, Tally, summary
 from lexicon.convert.labelled import checked_splits, labelled, text_files
-from lexicon.convert.leaks import refuse_seen
+from lexicon.convert.leaks import LeakGuard
 from lexicon.db.reader import Store
 from lexicon.errors import SourceError
 from lexicon.script.reading import Reader
@@ -36,15 +36,18 @@ def evaluate(systems: list[System], texts: list[str], split: str | None) -> Eval
     def trained_on(keys: Iterable[int]) -> int:
         return sum(key in fitted for key in keys)
 
+    guards = [LeakGuard.of(system.store, _ADVICE) for system in systems]
+    guards.append(LeakGuard(trained_on, "The scorer", _ADVICE, held_out=False))
+    splits, seen = checked_splits([split] if split else None), set[int]()
     for kind, path in text_files(texts):
-        documents = labelled(first.reader, kind, path, checked_splits([split] if split else None))
+        documents = labelled(first.reader, kind, path, splits, seen)
         while batch := list(islice(documents, 100)):
-            for document in batch:
-                for system in systems:
-                    refuse_seen(document, system.store.counted, str(system.store.path), _ADVICE)
-                refuse_seen(document, trained_on, "The scorer", _ADVICE)
+            for guard, document in product(guards, batch):
+                guard.check(document)
             for tally in tallies:
                 tally.add(batch)
+    for guard in guards:
+        guard.finish()
     if not any(counts["answers"] for counts in tallies[0].counts):
         raise SourceError(
             f"{', '.join(texts)} has no Hanja to measure against. "

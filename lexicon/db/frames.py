@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from lexicon.db.connection import polars_has_threads
 from lexicon.db.reader import Store
+from lexicon.db.results import Entry
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import headword
 
@@ -41,6 +43,8 @@ def candidate_frames(store: Store, *columns: str) -> Iterator[pl.DataFrame]:
 
 def entries(store: Store, forms: Iterable[str] | pl.Series) -> pl.DataFrame:
     """A row for each form, in order, with a list of its candidates."""
+    if not polars_has_threads():
+        return _one_by_one(store, forms)
     asked = (forms if isinstance(forms, pl.Series) else pl.Series(list(forms))).cast(pl.String)
     odd = asked.str.contains(f"[^{HANGUL}]").arg_true()
     keys = asked.clone().scatter(odd, list(map(headword, asked.gather(odd)))) if len(odd) else asked
@@ -74,3 +78,15 @@ def entries(store: Store, forms: Iterable[str] | pl.Series) -> pl.DataFrame:
         pl.col("candidates").fill_null([]), pl.col("n_hanja", "n_hangul").fill_null(0)
     )
     return table.with_columns(sino_prior()).drop("key")
+
+
+def _one_by_one(store: Store, forms: Iterable[str]) -> pl.DataFrame:
+    rows = []
+    for form in forms:
+        entry = store.entry(headword(form or "")) or Entry(form, (), 0, 0)
+        own = [{"hanja": c.hanja, "count": c.count, "share": c.share} for c in entry.candidates]
+        rows.append({**entry._asdict(), "form": form, "candidates": own})
+        rows[-1]["sino_prior"] = entry.sino_prior
+    candidates = pl.List(pl.Struct({"hanja": pl.String, "count": pl.Int64, "share": pl.Float64}))
+    types: dict[str, Any] = {"form": str, "candidates": candidates, "n_hanja": int, "n_hangul": int}
+    return pl.DataFrame(rows, types | {"sino_prior": float})

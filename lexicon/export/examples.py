@@ -12,13 +12,14 @@ import numpy as np
 import polars as pl
 
 from lexicon.build.columns import unified
+from lexicon.build.workers import until_cancelled
 from lexicon.collector import paused
 from lexicon.convert.labelled import Labelled, Sentence, labelled
-from lexicon.convert.leaks import refuse_seen
+from lexicon.convert.leaks import LeakGuard
 from lexicon.db.frames import entries
 from lexicon.db.reader import Store
 from lexicon.db.tables import StoredTables
-from lexicon.rules import tail_pattern
+from lexicon.rules import stems
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA
 from lexicon.script.reading import Reader
@@ -26,7 +27,6 @@ from lexicon.sources.records import SPLITS, split_of
 
 _PART = 200_000  # records held in memory
 _HANGUL_WORD = re.compile(f"(?<![{HANJA}{HANGUL}])[{HANGUL}]{{2,}}")
-_TAIL = re.compile(tail_pattern())
 _ADVICE = 'Build with `holdout = ["validation", "test"]` in the recipe, or export only `train`.'
 _SENTENCE: dict[str, Any] = {
     "text": pl.String,
@@ -58,13 +58,17 @@ class Examples:
         self._store, self._settings = store, settings
         self._reader = Reader(StoredTables(store))
         self._hard = {word.form for word in store.hard_words()}
+        self._guard = LeakGuard.of(store, _ADVICE)
         self._stem = lru_cache(1 << 17)(self._known_stem)
 
     def frames(self, kind: str, path: Path) -> Iterator[pl.DataFrame]:
         """The records, some at a time."""
-        documents = labelled(self._reader, kind, path, self._settings.splits)
+        documents = until_cancelled(
+            labelled(self._reader, kind, path, self._settings.splits, set())
+        )
         while (frame := self._part(documents)) is not None:
             yield frame.with_columns(source=pl.lit(f"{kind}:{path.name}")).select(_COLUMNS)
+        self._guard.finish()
 
     @paused()
     def _part(self, documents: Iterator[Labelled]) -> pl.DataFrame | None:
@@ -73,7 +77,7 @@ class Examples:
         pairs: defaultdict[str, int] = defaultdict(count().__next__)
         for document in documents:
             if split_of(document.key) != "train":
-                refuse_seen(document, self._store.counted, str(self._store.path), _ADVICE)
+                self._guard.check(document)
             for sentence in document.sentences:
                 if spans := self._spans(sentence, document.glossed):
                     text, mixed = sentence
@@ -105,10 +109,9 @@ class Examples:
         return spans
 
     def _known_stem(self, word: str) -> str | None:
-        stems = (
-            word[:size] for size in range(min(len(word), 8), 1, -1) if _TAIL.match(word[size:])
+        return next(
+            (stem for stem in stems(word) if stem[1:] and self._store.next_form(stem) == stem), None
         )
-        return next((stem for stem in stems if self._store.next_form(stem) == stem), None)
 
     def _choices(self, pairs: pl.Series) -> pl.DataFrame:
         """For each form joined to its gold: the gold keeps its place, or takes the last one."""

@@ -1,7 +1,7 @@
 """Write training records as Parquet shards, split by document."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -46,6 +46,24 @@ def _write_parts(job: _Job) -> dict[str, list[tuple[Path, int]]]:
     return parts
 
 
+def _distinct(files: list[list[tuple[Path, int]]]) -> Iterator[tuple[Path, int]]:
+    """Each file's parts, less the documents that an earlier file has too."""
+    seen: set[int] = set()
+    for parts in files:
+        own: set[int] = set()
+        for path, rows in parts:
+            part = pl.scan_parquet(path, glob=False)
+            keys = set(part.select(pl.col("document_key").unique()).collect().to_series().to_list())
+            own |= keys
+            if again := keys & seen:
+                rest = part.filter(~pl.col("document_key").is_in(again)).collect()
+                rest.write_parquet(path := path.with_name(f"{path.name}-rest"))
+                rows = len(rest)
+            if rows:
+                yield path, rows
+        seen |= own
+
+
 def _write_shards(
     parts: list[tuple[Path, int]], folder: Path, split: str, shards: int, note: str
 ) -> dict[str, Any]:
@@ -77,7 +95,7 @@ def export_records(
     """Write the train split as equal shards, and each other split as one."""
     if shards < 1 or settings.max_candidates < 2:
         raise LexiconError("Records need at least 1 shard and 2 candidates.")
-    _check_target(folder)
+    _check_target(folder, settings.splits)
     files = text_files(texts)
     details = provenance(store) | settings._asdict()
     details["texts"] = {f"{kind}:{path.name}": KINDS[kind].licence for kind, path in files}
@@ -91,7 +109,7 @@ def export_records(
         done = dict(each(_write_parts, jobs, scheduler))
         note, splits = as_json(details), {}
         for split in SPLITS:
-            if parts := [part for index in sorted(done) for part in done[index][split]]:
+            if parts := list(_distinct([done[index][split] for index in sorted(done)])):
                 count = shards if split == "train" else 1
                 splits[split] = _write_shards(parts, draft, split, count, note)
         if not splits:
@@ -102,7 +120,7 @@ def export_records(
     return Export(folder, rows, details)
 
 
-def _check_target(folder: Path) -> None:
+def _check_target(folder: Path, splits: Sequence[str]) -> None:
     """The folder is replaced whole, so it may hold nothing but an earlier export."""
     if not folder.exists():
         return
@@ -110,3 +128,8 @@ def _check_target(folder: Path) -> None:
     names = [path.name for path in folder.iterdir()] if folder.is_dir() else ["a file"]
     if not all(map(ours.fullmatch, names)) or (names and MANIFEST not in names):
         raise LexiconError(f"{folder} holds more than an earlier export. Name a new folder.")
+    if lost := sorted({name.partition("-")[0] for name in names} - {MANIFEST, *splits}):
+        raise LexiconError(
+            f"{folder} holds the {lost[0]} split, which this export would delete. "
+            "Export the splits together, or name a new folder."
+        )

@@ -48,14 +48,15 @@ class Filters(NamedTuple):
         """The names of the sources to use, or `None` for all of them."""
         infos = store.sources()
         names = [info.name for info in infos]
-        if unknown := [name for name in self.sources or () if name not in names]:
+        asked = [self.sources] if isinstance(self.sources, str) else self.sources or names
+        if unknown := [name for name in asked if name not in names]:
             raise LexiconError(
                 f"No source is named {unknown[0]}. The store has: {', '.join(names)}."
             )
         chosen = [
             info.name
             for info in infos
-            if info.name in (self.sources or names) and (info.commercial or not self.commercial)
+            if info.name in asked and (info.commercial or not self.commercial)
         ]
         if not chosen:
             raise LexiconError("None of the chosen sources is known to allow commercial use.")

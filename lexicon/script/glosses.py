@@ -34,6 +34,8 @@ class Found(NamedTuple):
     """Where the Hangul ends in the text."""
     bracket: int
     """Where the opening bracket is."""
+    stop: int
+    """Where the gloss ends inside the bracket."""
 
 
 def _bare(text: str) -> str:
@@ -49,7 +51,7 @@ def find_glosses(text: str) -> Iterator[Found]:
             hangul = _bare(match["hangul"])
             run = _HANJA_BEFORE.match(before[::-1])
             if run and len(hanja := _bare(run[0])[: len(hangul)]) == len(hangul) > 0:
-                yield Found(hanja[::-1], hangul, match.end(), bracket)
+                yield Found(hanja[::-1], hangul, match.end(), bracket, match.end())
             continue
         trimmed = before.rstrip(_CLOSERS)
         words = _WORDS_BEFORE.match(trimmed[::-1])
@@ -68,7 +70,7 @@ def find_glosses(text: str) -> Iterator[Found]:
             if len(hangul) >= len(hanja):
                 break
         end = bracket - len(before) + len(trimmed)
-        yield Found(hanja, hangul[: len(hanja) + _SLACK][::-1], end, bracket)
+        yield Found(hanja, hangul[: len(hanja) + _SLACK][::-1], end, bracket, match.end())
 
 
 def _shares_letters(spelling: str, reversed_hangul: str) -> bool:
@@ -98,6 +100,6 @@ def locate(tables: Tables, text: str, found: Found) -> tuple[int, int] | None:
     tables.need(hanja)
     if (part := glossed_part(tables, hanja, found.hangul)) is None:
         return None
-    window = range(max(0, found.end - 2 * len(found.hangul)), found.end)
+    window = range(min(max(0, found.end - 2 * len(found.hangul)), found.bracket), found.end)
     offsets = [at for at in window if text[at] not in _SPACING][-len(found.hangul) :][part]
     return offsets[0], offsets[-1] + 1

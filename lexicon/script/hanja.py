@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-HANJA = "々〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U0003347f"
-"""Ideographs, 々 and 〇, for use inside brackets in both Python's and polars' expressions."""
+HANJA = "\u2f00-\u2fd5々〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U0003347f"
+"""Ideographs, radicals, 々 and 〇, for use inside brackets in Python's and polars' patterns."""
 
 SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
 """Variation selectors, which choose the glyph of the character before them."""

@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from itertools import repeat
 
+from lexicon.rules import rules
 from lexicon.script.alignment import drops_rieul
 from lexicon.script.features import Context
 from lexicon.script.hangul import word_initial
@@ -18,6 +19,24 @@ _ZERO = repeat(0.0)
 NEEDS_CONTEXT = "\0"
 # Typists often keep a word-initial ideograph inside a word, so its hint is strong, not final.
 _HINT_ODDS = 3.0
+
+
+def _phrase(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(patterns).replace("~", " ").replace("_", "\0"))
+
+
+_PHRASES = {pair[0]: (pair[2], _phrase(patterns)) for pair, patterns in rules("phrases").items()}
+_PHRASED = frozenset(_PHRASES)
+
+
+def _read_in_phrases(parts: list[str], runs: list[str]) -> None:
+    """Mend the lone characters whose neighbours decide their reading: 몇 年, 金 先生."""
+    for at in [at for at, run in enumerate(runs) if run in _PHRASED]:
+        before = "".join([*runs[max(at - 1, 0) : at], parts[2 * at]])[-3:]
+        after = "".join([parts[2 * at + 2], *runs[at + 1 : at + 2]])[:4]
+        reading, phrase = _PHRASES[runs[at]]
+        if phrase.search(f"{before}\0{after}"):
+            parts[2 * at + 1] = reading
 
 
 class _Plain(dict[int, str]):
@@ -54,6 +73,8 @@ class Reader:
         for index in [i for i, gap in enumerate(parts[:-1:2]) if gap[-1:] in _DIGITS]:
             number = _DIGITS[parts[2 * index][-1]]
             parts[2 * index + 1] = self._cached(number + runs[index])[1:]
+        if not _PHRASED.isdisjoint(runs):
+            _read_in_phrases(parts, runs)
         return "".join(parts)
 
     def readings(self, word: str) -> list[str]:
@@ -162,7 +183,10 @@ class Reader:
             for at, syllable in enumerate(tables.words[piece][0][: end - start], start):
                 if word[at] in tables.exceptions and (
                     (tables.words[piece][1] == FIXED and at > start)
-                    or all(syllable not in (o, word_initial(o)) for o in tables.readings[word[at]])
+                    or all(
+                        syllable not in (o, word_initial(o))
+                        for o in tables.readings.get(word[at], "")
+                    )
                 ):
                     said[at] = syllable
 

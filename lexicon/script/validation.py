@@ -36,6 +36,9 @@ class Verdict(NamedTuple):
     verdict: str
     alignment: tuple[Step, ...] = ()
 
+    def __bool__(self) -> bool:
+        return self.valid
+
     @property
     def explanation(self) -> str:
         """The alignment on one line, such as `朝≠고 鮮≠려`."""

@@ -11,8 +11,9 @@ import requests
 from lexicon.atomic import replacing
 from lexicon.errors import SourceError
 from lexicon.paths import cache_path
+from lexicon.progress import Progress
 from lexicon.sources.catalogue import CATALOGUE, KINDS, Published
-from lexicon.sources.download import GoneError, Progress, download, get
+from lexicon.sources.download import GoneError, download, get
 
 
 class CatalogueEntry(NamedTuple):
@@ -43,12 +44,19 @@ def catalogue() -> list[CatalogueEntry]:
     ]
 
 
+def _digest(url: str) -> str:
+    return hashlib.sha256(url.encode()).hexdigest()[:16]
+
+
 def _folder(source: Published) -> Path:
-    return cache_path() / "downloads" / hashlib.sha256(source.url.encode()).hexdigest()[:16]
+    return cache_path() / "downloads" / _digest(source.url)
 
 
 def _target(source: Published, url: str) -> Path:
-    return _folder(source) / (PurePosixPath(urlsplit(url).path).name.lstrip(".") or "download")
+    name = PurePosixPath(urlsplit(url).path).name.lstrip(".") or "download"
+    if any("/" in file for file in source.files):  # 1920/news.txt is not 1921/news.txt
+        name = f"{_digest(urljoin(source.url, url))}-{name}"
+    return _folder(source) / name
 
 
 def cached_files(source: Published) -> list[Path]:

@@ -105,6 +105,6 @@ def records(
         if 2 * file.report.skipped["malformed"] > file.report.read:
             raise SourceError(
                 f"{file.name} does not look like a `{kind}` file ({file.report.malformed[0]}). "
-                "Check the kind."
+                "Mend it, or check that it is the right file and kind."
             )
         report.add(file.report)

@@ -1,5 +1,7 @@
 """Mend mixed-script text, and tell it from Japanese, Classical Chinese and plain Hangul."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -12,11 +14,21 @@ from lexicon.sources.records import Document
 # Page marks can fall inside a run: 朝鮮＜87＞民族. The editor's notes are not the author's words.
 _MARKS = r"[＜<]\d{1,4}[＞>]|\((?:中略|略|以下[^()\n]{0,12}) ?- ?원문\)"
 _LEAST_HANGUL = 0.03
+JAMO, KANA = "ᄀ-ᇿ", "ぁ-ゖァ-ヺ"
+_DECOMPOSED = re.compile("(?:[ᄀ-ᄒ][ᅡ-ᅵ][ᆨ-ᇂ]?)+")
 
 
 def mended(texts: list[str]) -> pl.Series:
-    """The texts without page marks and editorial notes."""
-    return pl.Series(texts, dtype=pl.String).str.replace_all(_MARKS, "")
+    """The texts in composed Hangul, without page marks and editorial notes."""
+    column = pl.Series(texts, dtype=pl.String)
+    # Only the Hangul is composed, since NFC would erase a compatibility ideograph's reading.
+    if decomposed := column.str.contains("[ᅡ-ᅵ]").arg_true().to_list():
+        column.scatter(decomposed, [_DECOMPOSED.sub(_composed, texts[at]) for at in decomposed])
+    return column.str.replace_all(_MARKS, "")
+
+
+def _composed(jamo: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", jamo[0])
 
 
 def korean_documents(documents: Iterable[Document]) -> Iterator[tuple[Document, str]]:
@@ -39,7 +51,7 @@ def drop_reasons(texts: pl.Series) -> pl.Series:
     size = rest.str.len_chars()
     hangul, kana = (
         size - rest.str.replace_all(f"[{letters}]+", "").str.len_chars()
-        for letters in (f"{HANGUL}ᄀ-ᇿ", "ぁ-ゖァ-ヺ")
+        for letters in (HANGUL + JAMO, KANA)
     )
     foreign = pl.select(
         pl.when(kana > hangul)

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,9 +12,7 @@ from filelock import FileLock
 from requests.adapters import HTTPAdapter
 
 from lexicon.errors import SourceError
-
-Progress = Callable[[str, float | None], None]
-"""Told what is being done and, where known, the share of it that is finished."""
+from lexicon.progress import Progress
 
 _TIMEOUT = (15, 120)
 _FRUITLESS_TRIES = 4

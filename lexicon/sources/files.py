@@ -81,6 +81,10 @@ class InputFile:
         with self.text() as text:
             return text.read(4096).lstrip()
 
+    def is_json_lines(self) -> bool:
+        """By its name, or else by how it opens."""
+        return self.suffix in (".jsonl", ".ndjson", ".json") or self.opening().startswith('{"')
+
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, with their line ends."""
         with self.text() as text:
@@ -123,7 +127,7 @@ class InputFile:
         """Count a record that is left out."""
         self.report.skipped[reason] += 1
 
-    def malformed(self, line: int, cause: str) -> None:
+    def malformed(self, line: int | str, cause: str) -> None:
         """Count a record that cannot be understood, and remember where the first few are."""
         self.skip("malformed")
         if len(self.report.malformed) < _EXAMPLES:
@@ -170,7 +174,17 @@ def input_files(path: Path, patterns: tuple[str, ...] = ("*",)) -> Iterator[Inpu
     with naming_errors(str(path)), zipfile.ZipFile(path) as archive:
         for name in sorted(archive.namelist()):
             if not name.endswith("/") and _wanted(PurePath(name), patterns):
-                yield InputFile(f"{path}/{name}", partial(archive.open, name))
+                yield InputFile(f"{path}/{name}", partial(_member, archive, name))
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    try:
+        return archive.open(name)
+    except RuntimeError as error:
+        raise SourceError(
+            f"Cannot read {archive.filename}: it has a password or an unusual compression. "
+            "Unzip it, and give the folder."
+        ) from error
 
 
 def plain_file(path: Path) -> InputFile:

@@ -17,7 +17,7 @@ def read(file: InputFile) -> Iterator[Document]:
         documents = wikipedia.read(file)
     elif file.suffix == ".xml" or opening.startswith("<?xml"):
         documents = corpus.gather(file, enumerate(text_lines(file), 1))
-    elif file.suffix in (".jsonl", ".ndjson") or opening.startswith('{"'):
+    elif file.is_json_lines():
         documents = (
             Document(str(record.get("id", number)), "\n".join(_strings(record.get("text", record))))
             for number, record in file.json_lines(dict[str, Any])

@@ -1,5 +1,6 @@
 """Stream XML elements and the items of a JSON array in flat memory."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -14,20 +15,9 @@ T = TypeVar("T")
 # 한국어기초사전's files hold U+0008, which XML forbids.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32)])
 _CHUNK = 1 << 16
-_INLINE = {
-    "a",
-    "b",
-    "i",
-    "u",
-    "em",
-    "strong",
-    "span",
-    "hi",
-    "name",
-    "persname",
-    "placename",
-    "term",
-}
+# The second half of an emoji that has lost its first, which would stop the whole file.
+_LONE_SURROGATE = re.compile(rb"\\u[dD][c-fC-F]..(?<!\\u[dD][89abAB]..\\u....)")
+_INLINE = frozenset("a b i u em strong span hi name persname placename term".split())
 
 
 def _utf8(file: InputFile) -> Iterator[bytes]:
@@ -93,13 +83,19 @@ def text_lines(file: InputFile) -> Iterator[str]:
     for _, element in _parse_xml(file, parser, parser.read_events):
         assert isinstance(element, Element)
         parent = element.getparent()
-        if parent is None or (not (parent.text or "").strip() and _local(element) not in _INLINE):
+        if parent is None or not _is_inline(element, parent):
             etree.strip_elements(element, etree.Entity, with_tail=False)
             yield "".join(map(str, element.itertext()))
             element.clear(keep_tail=True)  # type: ignore[call-arg]
             before = element.getprevious()
             if parent is not None and before is not None and _is_empty(before):
                 parent.remove(before)
+
+
+def _is_inline(element: Element, parent: Element) -> bool:
+    before = element.getprevious()
+    beside = (parent.text, None if before is None else before.tail, element.tail)
+    return _local(element) in _INLINE or any(text and text.strip() for text in beside)
 
 
 def _is_empty(element: Element) -> bool:
@@ -113,9 +109,19 @@ def _local(element: Element) -> str:
 def json_items(file: InputFile, prefix: str) -> Iterator[Any]:
     """The values under a dotted path of one large JSON document, in which `item` is an array's."""
     items = ijson.sendable_list()
-    parser = ijson.items_coro(items, prefix)
+    parser, held = ijson.items_coro(items, prefix), b""
+
+    def send(chunk: bytes) -> None:
+        nonlocal held
+        chunk = held + chunk
+        cut = max(chunk.rfind(b" "), chunk.rfind(b'"')) + 1  # so that no escape is parted
+        whole, held = chunk[:cut], chunk[cut:]
+        if whole:
+            parser.send(_LONE_SURROGATE.sub(rb"\\ufffd", whole))
+
     try:
-        yield from _feed(file, parser.send, lambda: _taken(items))
+        yield from _feed(file, send, lambda: _taken(items))
+        parser.send(held + b" ")
         parser.close()
     except ijson.JSONError as error:
         cause = str(error).partition("\n")[0]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, islice
 
+from lexicon.paths import DATA
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA, headword
 from lexicon.sources.entries import alternatives, shortened
@@ -77,14 +79,18 @@ def _columns(opening: list[list[str]]) -> tuple[dict[str, int], int]:
             return header, index + 1
     # With no header, take the two columns that most often hold a pair of one length.
     votes: dict[tuple[int, int], float] = {}
+    cases: dict[tuple[int, int], list[tuple[str, str]]] = {}
     for cells in opening:
         for a, hanja in enumerate(cells[:20]):
             for b, hangul in enumerate(cells[:20]):
                 if _is_pair(hanja, hangul):
                     even = len(headword(hanja)) == len(headword(hangul))
                     votes[a, b] = votes.get((a, b), 0) + (1 if even else 0.1)
+                    cases.setdefault((a, b), []).append((hanja, hangul))
     if not votes:
         return {}, 0
+    if len(votes) > 1:  # a column of notes may be Hangul too, but does not read like the Hanja
+        votes = {columns: vote + _soundness(cases[columns]) for columns, vote in votes.items()}
     a, b = max(votes, key=votes.__getitem__)
     start = next(
         index
@@ -92,3 +98,17 @@ def _columns(opening: list[list[str]]) -> tuple[dict[str, int], int]:
         if len(cells) > max(a, b) and _is_pair(cells[a], cells[b])
     )
     return {"hanja": a, "hangul": b, "meaning": max(a, b) + 1}, start
+
+
+def _soundness(pairs: list[tuple[str, str]]) -> int:
+    """How many of the pairs' syllables are readings that the embedded Unihan lists."""
+    listed = _listed_readings()
+    return sum(step in listed for pair in pairs for step in zip(*map(headword, pair)))
+
+
+@cache
+def _listed_readings() -> set[tuple[str, ...]]:
+    import polars as pl
+
+    unihan = pl.read_parquet(DATA / "starter" / "unihan.parquet").filter(part="reading")
+    return set(unihan.select("hanja", "hangul").iter_rows())

@@ -9,7 +9,7 @@ from typing import Any
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
 from lexicon.sources.files import InputFile
-from lexicon.sources.records import Gloss
+from lexicon.sources.records import Gloss, Passage
 from lexicon.sources.sheets import rows
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -17,7 +17,7 @@ _SYLLABLES = re.compile(f"[{HANGUL}]+")
 _LONGEST_TO_MEND = 1000
 
 
-def read(file: InputFile) -> Iterator[Gloss]:
+def read(file: InputFile) -> Iterator[Gloss | Passage]:
     """Two columns or two JSON fields in either order, or else alternating lines."""
     for number, cells in _sentences(file):
         file.report.read += 1
@@ -29,11 +29,12 @@ def read(file: InputFile) -> Iterator[Gloss]:
             file.malformed(number, "expected a mixed-script sentence and its Hangul")
         elif pairs := list(_aligned(mixed, min(others, key=lambda c: abs(len(c) - len(mixed))))):
             yield from pairs
+            yield Passage(mixed)
         else:
             file.skip("not aligned")
 
 
-def _sentences(file: InputFile) -> Iterator[tuple[int, list[str]]]:
+def _sentences(file: InputFile) -> Iterator[tuple[int | str, list[str]]]:
     opening = file.opening()
     if opening.startswith("{"):
         for number, record in file.json_lines(dict[str, Any]):
@@ -41,17 +42,20 @@ def _sentences(file: InputFile) -> Iterator[tuple[int, list[str]]]:
     elif file.suffix == ".txt" and "\t" not in opening:
         held: list[str] = []
         for number, line in file.lines():
-            held = [*held[-1:], line] if line.strip() else held
-            if (len(held) == 2 and next(_aligned(*held), None)) or next(
-                _aligned(*held[::-1]), None
-            ):
-                yield number, held
-                held = []
+            if not line.strip():
+                continue
+            if held and (any(_aligned(held[0], line)) or any(_aligned(line, held[0]))):
+                yield number, [held.pop(), line]
+                continue
+            if held and ANY_HANJA.search(held[0]):
+                file.report.read += 1
+                file.skip("not aligned")
+            held = [line]
     else:
         yield from rows(file)
 
 
-def _aligned(mixed: str = "", hangul: str = "") -> Iterator[Gloss]:
+def _aligned(mixed: str, hangul: str) -> Iterator[Gloss]:
     """Spacing and punctuation may differ. Where the wording does, the rest is still used."""
     mixed, hangul = (unicodedata.normalize("NFC", text) for text in (mixed, hangul))
     words = [word for word in _NOT_LETTERS.split(mixed) if word]

@@ -1,10 +1,12 @@
 """The plain records that every source turns its files into."""
 
+import unicodedata
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
 SPLITS = ("train", "validation", "test")
+_OPENING = 24
 
 
 class Pair(NamedTuple):
@@ -52,7 +54,13 @@ class Document(NamedTuple):
     """Whether it is a stretch of plain text, which may hold several real documents."""
 
 
-Record = Pair | Gloss | Reading | Link | Document
+class Passage(NamedTuple):
+    """Text that glosses were taken from, which is therefore no fair test of the store."""
+
+    text: str
+
+
+Record = Pair | Gloss | Reading | Link | Document | Passage
 
 
 def text_key(text: str) -> int:
@@ -63,6 +71,12 @@ def text_key(text: str) -> int:
 def document_key(text: str) -> int:
     """A document's identity: the hash of its longest line, which survives a change of format."""
     return text_key(max(text.split("\n"), key=len))
+
+
+def opening_key(text: str) -> int | None:
+    """A hash of a long passage's first letters, which survives respacing and normalising."""
+    letters = unicodedata.normalize("NFC", "".join(text[:128].split()))[:_OPENING]
+    return text_key(f"^{letters}") if len(letters) == _OPENING else None
 
 
 def split_of(key: int) -> str:

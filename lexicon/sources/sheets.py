@@ -2,14 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.files import InputFile
 
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
-def rows(file: InputFile) -> Iterator[tuple[int, list[str]]]:
+def rows(file: InputFile) -> Iterator[tuple[int | str, list[str]]]:
     """The numbered rows that are neither empty nor `#` comments, with their cells trimmed."""
     for number, row in _spreadsheet(file) if file.suffix in _SPREADSHEETS else _delimited(file):
         cells = [str(cell).strip() for cell in row]
@@ -17,7 +18,7 @@ def rows(file: InputFile) -> Iterator[tuple[int, list[str]]]:
             yield number, cells
 
 
-def _spreadsheet(file: InputFile) -> Iterator[tuple[int, list[object]]]:
+def _spreadsheet(file: InputFile) -> Iterator[tuple[str, Sequence[object]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -26,7 +27,9 @@ def _spreadsheet(file: InputFile) -> Iterator[tuple[int, list[object]]]:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
                     skip_empty_area=False
                 )
-                yield from enumerate(map(list, sheet), 1)
+                if any(ANY_HANJA.search(str(row)) for row in sheet):  # else a sheet of notes
+                    label = f"{name}!" * (len(book.sheet_names) > 1)
+                    yield from ((f"{label}{n}", [*row]) for n, row in enumerate(sheet, 1))
     except CalamineError as error:
         raise file.error(f"it is cut off, or is not a spreadsheet ({error})") from error
 

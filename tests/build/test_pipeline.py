@@ -1,9 +1,10 @@
 import gzip
+import unicodedata
 
 import pytest
 from samples import NEWS, rows, spellings, write_corpus
 
-from lexicon import Lexicon, SourceError, StoreError
+from lexicon import LeakError, Lexicon, SourceError, StoreError
 from lexicon.build import shards
 
 
@@ -169,3 +170,80 @@ def test_real_samples_of_every_kind(build, shared):
     assert "kaikki" in lex.lookup("독일").candidates[0].sources
     assert ("논어", "夢溪筆談") in [rejection[:2] for rejection in lex.rejections("논어")]
     assert ("공사", "工事") in [(form, c.hanja) for form, c in lex.search("construction", 500)]
+
+
+def test_decomposed_text_counts_as_composed_text_does(build, news, tmp_path):
+    write_corpus(tmp_path / "nfd.jsonl", [unicodedata.normalize("NFD", text) for text in NEWS])
+    assert build(f"corpus:{tmp_path}/nfd.jsonl").lookup("건설").n_hangul == 1
+
+
+def test_foreign_lines_of_plain_text_are_left_out(build, tmp_path):
+    lines = [*NEWS, *["取締役は会社の代表である"] * 9, "天地玄黃 " * 30, *NEWS]
+    (tmp_path / "a.txt").write_text("\n".join(lines), "utf-8")
+    lex = build(f"corpus:{tmp_path}/a.txt")
+    assert lex.lookup("취체역") is lex.lookup("천지현황") is None
+    assert lex.stats().sources[-1].skipped == {"japanese line": 9, "classical line": 1}
+
+
+def test_a_glossed_document_in_two_files_counts_once(build, tmp_path):
+    write_corpus(tmp_path / "a.jsonl", ["김영삼(金泳三)은 왔다.", "건설(建設)"])
+    write_corpus(tmp_path / "b.jsonl", ["김영삼(金泳三)은 왔다.", "또 건설(建設)"])
+    lex = build(f"glosses:{tmp_path}/*.jsonl")
+    assert [lex.lookup(form).candidates[0].count for form in ("김영삼", "건설")] == [1, 2]
+
+
+def test_another_file_under_the_same_name_is_a_lost_source(build, tmp_path):
+    for year, texts in (("1920", NEWS), ("1930", NEWS[:3]), ("copy", NEWS)):
+        (tmp_path / year).mkdir()
+        write_corpus(tmp_path / year / "news.jsonl", texts)
+    build(f"corpus:{tmp_path}/1920/news.jsonl")
+    with pytest.raises(StoreError, match="1920"):
+        build(f"corpus:{tmp_path}/1930/news.jsonl")
+    build(f"corpus:{tmp_path}/copy/news.jsonl")
+
+
+def test_a_block_list_is_not_lost_unasked(build, tmp_path):
+    (tmp_path / "block.csv").write_text("공사,公使", "utf-8")
+    build(tables='[words]\nblock = ["block.csv"]')
+    with pytest.raises(StoreError, match="user:block"):
+        build()
+
+
+def test_a_file_that_changes_after_its_checksum_is_not_cached(build, tmp_path):
+    texts = [f"{text} 또" for text in NEWS]
+    path = write_corpus(tmp_path / "moving.jsonl", texts)
+
+    def meddle(stage, share):
+        if stage == "Reading sources":
+            write_corpus(path, ["工事 工事 工事를 한다고 한다"])
+
+    with pytest.raises(SourceError, match="changed while"):
+        build(f"corpus:{path}", progress=meddle)
+    write_corpus(path, texts)
+    assert build(f"corpus:{path}").lookup("건설").n_hanja == 3
+
+
+def test_a_recipes_checksum_holds_for_local_files(build, news):
+    source = '[[sources]]\nkind = "corpus"\npath = "news.jsonl"\nsha256 = "00"'
+    with pytest.raises(SourceError, match="sha256"):
+        build(tables=source)
+
+
+def test_a_small_dump_may_hold_no_hanja(build, tmp_path):
+    (tmp_path / "a.json").write_text('[{"title": "가", "text": "가나다 \\udc00 \\ud83d"}]', "utf-8")
+    assert build(f"namuwiki:{tmp_path}/a.json").stats().sources[-1].skipped == {"no Hanja": 1}
+
+
+def test_an_added_word_may_have_a_character_with_no_reading(build, tmp_path):
+    (tmp_path / "add.csv").write_text("사산,𠀁山", "utf-8")
+    assert build(tables='[words]\nadd = ["add.csv"]').read("𠀁山 𠀁山人") == "사산 사산인"
+
+
+@pytest.mark.parametrize("kind", ["corpus", "parallel"])
+def test_counted_text_is_known_again_when_it_is_cut_up_and_respaced(build, lex, tmp_path, kind):
+    lines = [f"第{n}號 {NEWS[n % 4]} {NEWS[n % 3]}" for n in range(40)]
+    saved = [f"{line}\t{lex.read(line)}" for line in lines] if kind == "parallel" else lines
+    (tmp_path / "all.txt").write_text("\n".join(saved), "utf-8")
+    part = write_corpus(tmp_path / "part.jsonl", [line.replace(" ", "") for line in lines[:5]])
+    with pytest.raises(LeakError, match="passages"):
+        build(f"{kind}:{tmp_path}/all.txt").evaluate(part)

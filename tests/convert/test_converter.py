@@ -131,3 +131,27 @@ def test_selection_is_the_best_of_all_subsets(drawn):
     assert worth([spans[at] for at in select(spans, 0.5)]) == pytest.approx(
         max(map(worth, subsets))
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "glossary", "expected"),
+    [
+        ("국제연합은 크다", {"국제연합": "國際^聯合"}, "國際聯合은 크다"),
+        ("갈성시에", {"갈성시": "葛\U000e0100城市"}, "葛\U000e0100城市에"),
+        ("발전을", {"發電": "발전"}, "發電을"),
+        ("옷을 사고 나서 사고를 했다", {"사고": "思考"}, "옷을 사고 나서 思考를 했다"),
+        ("이 사람", {"이": "李"}, "이 사람"),
+        ("수도(首都)에 갈 수도 있다", None, "수도(首都)에 갈 수도 있다"),
+        (
+            "한·미동맹(韓美同盟), 한·미동맹, 한미동맹",
+            None,
+            "한·미동맹(韓美同盟), 韓·美同盟, 韓美同盟",
+        ),
+        ("대한민국(한자: 大韓民國)", None, "대한민국(한자: 大韓民國)"),
+        ("天(천  )을 안다", None, "天(천  )을 안다"),
+        ("경제 https://example.com/경제/뉴스", None, "經濟 https://example.com/경제/뉴스"),
+        ("경제 보고서_최종.hwp 정부@example.com", None, "經濟 보고서_최종.hwp 정부@example.com"),
+    ],
+)
+def test_what_is_settled_before_scoring(lex, text, glossary, expected):
+    assert lex.convert(text, glossary=glossary).output == expected

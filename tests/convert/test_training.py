@@ -5,7 +5,7 @@ import sys
 import pytest
 from samples import two_senses, write_corpus
 
-from lexicon import LeakError, Lexicon, SourceError
+from lexicon import LeakError, Lexicon, LexiconError, SourceError
 
 
 @pytest.fixture(scope="module")
@@ -117,3 +117,8 @@ def test_two_processes_under_torchrun(study, tiny_model, tmp_path):
     assert done.returncode == 0, done.stderr
     assert "Trained on 40 records" in done.stderr
     assert lex.convert("수력 발전", scorer=tmp_path / "model").output.startswith("水力 發")
+
+
+def test_records_train_only_with_their_own_store(study, lex, tmp_path):
+    with pytest.raises(LexiconError, match="another store"):
+        lex.train(study[2] / "records", tmp_path / "model.npz")

@@ -1,5 +1,7 @@
 import multiprocessing
+import os
 import pickle
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -140,3 +142,13 @@ def test_a_closed_lexicon(small):
     lex.close()
     with pytest.raises(StoreError, match="closed"):
         lex.lookup("건설")
+
+
+def test_a_batch_look_up_in_a_fork_of_a_process_that_has_used_polars(lex):
+    forms = ["공사", "없는말", "김영삼", "국제 연합"]
+    expected = lex.lookup_many(forms)
+    if not (child := os.fork()):
+        signal.alarm(20)
+        table = lex.lookup_many(forms)
+        os._exit(table.to_dicts() != expected.to_dicts() or table.schema != expected.schema)
+    assert os.waitpid(child, 0)[1] == 0

@@ -90,3 +90,16 @@ def test_datasets_loads_it(lex, corpus, tmp_path):
     loaded = datasets.load_dataset(str(done.path), cache_dir=tmp_path / "cache")
     assert set(loaded) == {"train", "validation", "test"}
     assert sum(loaded.num_rows.values()) == done.rows
+
+
+def test_an_export_does_not_delete_another_split(lex, corpus, tmp_path):
+    lex.export_records(tmp_path / "out", corpus, splits="train")
+    with pytest.raises(LexiconError, match="train split"):
+        lex.export_records(tmp_path / "out", corpus, splits="test")
+    assert len(list(tmp_path.glob("out/train-*"))) == 8
+
+
+def test_a_document_in_two_files_is_exported_once(lex, corpus, tmp_path):
+    (copy := tmp_path / "copy.jsonl").write_bytes(corpus.read_bytes())
+    once = lex.export_records(tmp_path / "out", corpus).rows
+    assert lex.export_records(tmp_path / "out", [corpus, copy]).rows == once

@@ -70,3 +70,22 @@ def test_hard_readings(lex, shared):
     cases = [line.split("\t")[:2] for line in lines]
     right = [unicodedata.normalize("NFC", lex.read(a)) in b.split("|") for a, b in cases]
     assert sum(right) / len(right) >= 0.95
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "몇 年=몇 년",
+        "三 年=삼 년",
+        "年 3回=연 3회",
+        "그럴 理가=그럴 리가",
+        "그女=그녀",
+        "金씨와 金 大統領=김씨와 김 대통령",
+        "金을 캔다=금을 캔다",
+        "⼈⼝=인구",
+        "茶房=다방",
+    ],
+)
+def test_phrases(lex, pair):
+    text, expected = pair.split("=")
+    assert lex.read(text) == expected

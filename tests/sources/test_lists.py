@@ -52,3 +52,9 @@ def test_a_row_is_never_dropped_in_silence(tmp_path, content, message):
     (tmp_path / "terms.csv").write_text(content, "utf-8")
     with pytest.raises(SourceError, match=message):
         read_glossary(str(tmp_path / "terms.csv"))
+
+
+@pytest.mark.parametrize("row", ["기관,공사,公社", "기관,公社,공사", "공사,公社,기관"])
+def test_with_no_header_the_hangul_is_the_column_that_reads_as_the_hanja(row, tmp_path):
+    (tmp_path / "a.csv").write_text(row, "utf-8")
+    assert read_glossary(str(tmp_path / "a.csv")) == {"공사": "公社"}

@@ -109,3 +109,14 @@ def test_parallel(tmp_path, name, content):
     (tmp_path / name).write_text(content, "utf-8")
     found = list(records("parallel", tmp_path / name, Report()))
     assert found == [("政府", "정부"), ("建設", "건설")]
+
+
+def test_any_inline_tag_keeps_its_gloss(tmp_path):
+    (tmp_path / "a.xml").write_text("<r><p><ref>김영삼</ref>(金泳三)은</p></r>", "utf-8")
+    assert glosses("glosses", tmp_path / "a.xml") == [("金泳三", "김영삼")]
+
+
+def test_half_an_emoji_does_not_stop_a_dump(tmp_path):
+    pages = [{"title": "가", "text": "\udc00 \ud83d 갈(𠀁)"}] * 5000
+    (tmp_path / "a.json").write_text(json.dumps(pages), "utf-8")
+    assert glosses("namuwiki", tmp_path / "a.json") == [("𠀁", "갈")] * 5000
