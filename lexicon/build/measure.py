@@ -23,7 +23,7 @@ from lexicon.sources.records import (
     Passage,
     Reading,
     document_key,
-    opening_key,
+    passage_key,
     split_of,
     text_key,
 )
@@ -43,7 +43,7 @@ SCHEMA = pl.Schema(
 
 reading   hanja, hangul, note (flags)       run       hanja, count
 link      hanja, hangul (other), note       stem      hangul, count
-pair      hanja, hangul, rank, note, pos    document  count (its key, or an opening's)
+pair      hanja, hangul, rank, note, pos    document  count (its key, or a passage's)
 gloss     hanja, hangul, count              text      count (a document's hash)
 """
 
@@ -58,7 +58,7 @@ class Task(NamedTuple):
     """Count just the documents of these hashes, to take them out of the totals again."""
 
 
-class _Openings:
+class _Passages:
     """Keys by which reformatted text is known again: of a file's first passages, then a sample."""
 
     def __init__(self) -> None:
@@ -67,7 +67,7 @@ class _Openings:
     def add(self, passages: Iterable[str]) -> None:
         for passage in passages:
             self._seen += 1
-            if (self._seen <= 2500 or self._seen % 8 == 0) and (key := opening_key(passage)):
+            if (self._seen <= 2500 or self._seen % 8 == 0) and (key := passage_key(passage)):
                 self.keys.append(key)
 
 
@@ -78,7 +78,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
     entries: dict[Pair | Reading | Link, None] = {}
     glosses: Counter[tuple[str, str]] = Counter()
     seen: set[int] = set()
-    keys, wholes, openings = array("q"), array("q"), _Openings()
+    keys, wholes, passages = array("q"), array("q"), _Passages()
     only: Collection[int] | None = task.only and frozenset(task.only)
     stream = records(task.source.kind, task.path, report, task.source.options)
     for record in until_cancelled(stream):
@@ -94,7 +94,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
                 seen.add(whole)
                 keys.append(key)
                 wholes.append(whole)
-                openings.add(text.split("\n") if record.joined else [text])
+                passages.add(text.split("\n") if record.joined else [text])
                 if record.glossed:
                     text = unicodedata.normalize("NFC", text)
                     glosses.update(found[:2] for found in find_glosses(text))
@@ -103,7 +103,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
         elif isinstance(record, Gloss):
             glosses[record] += 1
         elif isinstance(record, Passage):
-            openings.add(record)
+            passages.add(record)
         else:
             entries[record] = None
     mixed.flush()
@@ -115,7 +115,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
         "gloss": _frame([(*pair, count) for pair, count in glosses.items()], "count"),
         "run": mixed.runs.total().rename({"text": "hanja"}),
         "stem": mixed.stems.total().rename({"text": "hangul"}),
-        "document": pl.DataFrame({"count": pl.Series(keys + openings.keys, dtype=pl.Int64)}),
+        "document": pl.DataFrame({"count": pl.Series(keys + passages.keys, dtype=pl.Int64)}),
         "text": pl.DataFrame({"count": pl.Series(wholes, dtype=pl.Int64)}),
     }
     named = [table.with_columns(part=pl.lit(part)) for part, table in parts.items()]

@@ -11,10 +11,11 @@ from msgspec.structs import asdict
 
 from lexicon.build.recipe import Weights
 from lexicon.db.results import Label
+from lexicon.rules import rules
 from lexicon.script.hangul import HANGUL
 
 # A layer with this many uses of a form has half its full say.
-_HALF_SAY = {"corpus": 4.0, "gloss": 4.0, "dictionary": 0.2, "compounds": 4.0}
+_HALF_SAY = {"corpus": 4.0, "gloss": 4.0, "dictionary": 0.2, "compounds": 4.0, "everyday": 0.01}
 _UNRANKED = 2.0  # the rank of an entry in a dictionary that has no order
 _DISCOUNT = 0.05
 PINNED = "user:pin"
@@ -72,8 +73,8 @@ def ranked(table: pl.DataFrame, labels: Sequence[Label], weights: Weights) -> pl
         score += (10 * (sum(layers.values()) + 1) / pl.col(f"rank:{PINNED}")).fill_null(0)
     in_hangul = [pl.col(c) for label in labels if (c := f"hangul:{label.name}") in columns]
     table = table.with_columns(
-        _evidence(labels, layer, columns).alias(layer)
-        for layer in ("corpus", "gloss", "dictionary")
+        *(_evidence(labels, x, columns).alias(x) for x in ("corpus", "gloss", "dictionary")),
+        everyday=pl.col("hanja").is_in(rules("everyday")["word"]),
     )
     return (
         _with_compounds(table)
@@ -90,5 +91,5 @@ def ranked(table: pl.DataFrame, labels: Sequence[Label], weights: Weights) -> pl
         .sort(group, "score", "count", descending=[False, True, True], maintain_order=True)
         .with_row_index("row")
         .with_columns(rank=(pl.col("row") - pl.col("row").min().over(group) + 1).cast(pl.Int64))
-        .drop("corpus", "gloss", "dictionary", "score", "row")
+        .drop("corpus", "gloss", "dictionary", "everyday", "score", "row")
     )

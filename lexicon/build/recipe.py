@@ -74,6 +74,7 @@ class Weights(Struct):
     gloss: _Weight = 0.6
     dictionary: _Weight = 1.0
     compounds: _Weight = 1.0
+    everyday: _Weight = 2.5
 
 
 class Words(Struct):

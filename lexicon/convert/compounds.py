@@ -21,6 +21,7 @@ _AFFIX_ODDS = -1.5
 _PARTICLE_ODDS = -5.0
 _PARTICLES = frozenset(rules("tails")["joint"])
 _NAME_ODDS = -0.8
+_VAGUE_ODDS = -5.0
 
 
 class Compounder:
@@ -91,6 +92,8 @@ class Compounder:
             )
             for number, counter in leading_numbers(text[start:]):
                 score = -4.0 - 1.3 * len(number) - (counter if counter >= 0 else 1.5)
+                if number[0] in "〇數" and "十" not in number and len(number) < 3:
+                    score += _VAGUE_ODDS  # 수석 is seldom 數石, nor 영수 〇數
                 pieces.append((NUMBER, [(score, number)]))
             for kind, guesses in pieces:
                 if guesses:

@@ -6,13 +6,14 @@ from functools import lru_cache
 from itertools import repeat
 from math import exp, log2
 
-from lexicon.convert.boundaries import TAIL
+from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.offers import Offer, Offers
 from lexicon.convert.spans import Span
 from lexicon.rules import rules
 from lexicon.script.hangul import HANGUL, is_syllable
 
 _HOMOGRAPHS = frozenset(rules("homographs")["native"] + rules("homographs")["loanword"])
+_BOUND = frozenset(rules("homographs")["bound"])
 _SYLLABLES = re.compile(f"[{HANGUL}]+")
 _ZERO = repeat(0.0)
 # A prior from fewer sightings than this does not overrule a dictionary or a gloss: 갑자, 함안군.
@@ -28,12 +29,15 @@ class Gate:
 
     def __init__(self, offers: Offers, weights: dict[str, float], historical: bool) -> None:
         self._offers, self._weight, self._historical = offers, weights.get, historical
+        self._never_today = lru_cache(1 << 16)(self._not_sino_today)
         self._own = lru_cache(1 << 16)(self._own_score)
         self._around = lru_cache(1 << 16)(self._around_score)
 
     def shuts_out(self, text: str, span: Span, least_prior: float) -> bool:
         """Whether a rule, and not the model, leaves the span in Hangul."""
-        if not self._historical and (span.form in _HOMOGRAPHS or _inside_a_word(text, span)):
+        if not self._historical and (
+            self._never_today(span.form) or _inside_a_word(text, span) or _more_than_a_word(span)
+        ):
             return True
         if span.sino_prior is None or span.sino_prior >= least_prior:
             return False
@@ -41,6 +45,12 @@ class Gate:
         if entry is None or entry.n_hangul >= _ENOUGH_SIGHTINGS:
             return True
         return not any(c.listed or c.glossed for c in entry.candidates)
+
+    def _not_sino_today(self, form: str) -> bool:
+        """A listed homograph, or a loanword that only looks like a northern spelling: 로망 老妄."""
+        entry = self._offers.entry(form)
+        dated = entry is not None and entry.candidates[0].verdict in ("northern", "period")
+        return dated or form in _HOMOGRAPHS
 
     def probabilities(self, text: str, spans: list[Span]) -> list[float]:
         """For each span, the chance that it is in Hanja and that its spelling is on offer."""
@@ -119,6 +129,17 @@ def _inside_a_word(text: str, span: Span) -> bool:
         text[span.start - 1 : span.start]
     )
     return cut_before or not TAIL.match(rest[0] if rest else "")
+
+
+def _more_than_a_word(span: Span) -> bool:
+    """Whether a made-up spelling takes in a native word or a bound one: 溫家族, 解放侯, 禮州義."""
+    if span.candidates[0].origin in ("lexicon", "number") or len(form := span.form) < 3:
+        return False
+    tags = span.tags.split("+")
+    if len(tags) == 1 or tags[-1] not in NOUNS:
+        return form[-1] == "의"
+    native = form[:2] in _HOMOGRAPHS or tags[0] == "MM"
+    return native or tags[-1] == "NNB" or f"{form[-1]}/{tags[-1]}" in _BOUND
 
 
 def _neighbours(text: str, span: Span) -> tuple[str, str, str]:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from lexicon.convert.context import ContextScorer, starter_scorer
 from lexicon.convert.converter import Converter
 from lexicon.convert.gate import Gate
 from lexicon.convert.presets import PRESETS
+from lexicon.convert.prose import ProseScorer
 from lexicon.convert.scorers import FrequencyScorer, Scorer
 from lexicon.convert.spans import SpanFinder
 from lexicon.errors import LexiconError
@@ -42,6 +43,7 @@ class Converters:
     def __init__(self, finder: SpanFinder, tables: Tables) -> None:
         self._finder, self._tables = finder, tables
         self._gate = lru_cache(4)(self._new_gate)
+        self._prose = lru_cache(2)(partial(ProseScorer, offers=finder.offers))
 
     def _new_gate(self, model: ContextScorer, era: str) -> Gate:
         return Gate(self._finder.offers, model.calibration.gates[era], era == "historical")
@@ -68,4 +70,6 @@ class Converters:
         model = loaded if isinstance(loaded, ContextScorer) else starter_scorer()
         settings = PRESETS[preset]._replace(**changes)  # type: ignore[arg-type]
         own = self._gate(model, preset)
+        if loaded is model:
+            loaded = self._prose(model)
         return Converter(self._finder, self._tables, own, loaded, settings, glossary)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import exp, inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lexicon.convert.characters import CharacterModel
 from lexicon.convert.compounds import NUMBER, PARTICLE, WORD, Compounder
@@ -29,6 +30,8 @@ class Offer(Struct, frozen=True, gc=False):
     glossed: int = 0
     fit: float = 0.0
     """How much a made-up candidate is like a Sino-Korean word: a log probability per syllable."""
+    usual: float = 1.0
+    """Under 1 if running text has it much less than the first candidate: 景祐 beside 境遇."""
 
 
 class Offers:
@@ -44,10 +47,20 @@ class Offers:
         self.unspellable = lru_cache(None)(self._unspellable)
 
     def _known(self, form: str) -> tuple[Offer, ...]:
-        entry = self.entry(form)
+        if (entry := self.entry(form)) is None:
+            return ()
+        uses = [c.count - c.glossed + c.compounds + 8 for c in entry.candidates]
         return tuple(
-            Offer(c.hanja, "lexicon", c.share, c.count - c.glossed, c.glossed)
-            for c in (entry.candidates if entry else ())
+            Offer(
+                c.hanja,
+                "lexicon",
+                c.share,
+                c.count - c.glossed,
+                c.glossed,
+                0.0,
+                min(n / uses[0], 1) ** 0.5,
+            )
+            for c, n in zip(entry.candidates, uses)
         )
 
     def _unspellable(self, syllable: str) -> bool:
@@ -94,7 +107,7 @@ class Offers:
         odds = [exp(score - best) for (score, _), _ in ranked]
         mass = 1 / (5 + sum(offer.mined + offer.glossed for offer in known)) if known else 1.0
         scale = mass / sum(odds)
-        offers = [Offer(o.hanja, o.origin, o.share * (1 - mass), o.mined, o.glossed) for o in known]
+        offers = [replace(offer, share=offer.share * (1 - mass)) for offer in known]
         offers += [
             Offer(hanja, origin, odd * scale, 0, 0, (score - doubt) / size)
             for ((score, origin), hanja), odd in zip(ranked, odds)

@@ -37,7 +37,7 @@ def evaluate(systems: list[System], texts: list[str], split: str | None) -> Eval
         return sum(key in fitted for key in keys)
 
     guards = [LeakGuard.of(system.store, _ADVICE) for system in systems]
-    guards.append(LeakGuard(trained_on, "The scorer", _ADVICE, held_out=False))
+    guards.append(LeakGuard(trained_on, "The scorer", _ADVICE))
     splits, seen = checked_splits([split] if split else None), set[int]()
     for kind, path in text_files(texts):
         documents = labelled(first.reader, kind, path, splits, seen)

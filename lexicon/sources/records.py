@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 SPLITS = ("train", "validation", "test")
-_OPENING = 24
+_END = 32
 
 
 class Pair(NamedTuple):
@@ -73,10 +73,11 @@ def document_key(text: str) -> int:
     return text_key(max(text.split("\n"), key=len))
 
 
-def opening_key(text: str) -> int | None:
-    """A hash of a long passage's first letters, which survives respacing and normalising."""
-    letters = unicodedata.normalize("NFC", "".join(text[:128].split()))[:_OPENING]
-    return text_key(f"^{letters}") if len(letters) == _OPENING else None
+def passage_key(text: str) -> int | None:
+    """A hash of a long passage's two ends, which survives respacing and normalising."""
+    head = unicodedata.normalize("NFC", "".join(text[: 4 * _END].split()))[:_END]
+    tail = unicodedata.normalize("NFC", "".join(text[-4 * _END :].split()))[-_END:]
+    return text_key(f"{head}…{tail}") if len(head) == _END else None
 
 
 def split_of(key: int) -> str:

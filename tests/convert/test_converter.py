@@ -155,3 +155,18 @@ def test_selection_is_the_best_of_all_subsets(drawn):
 )
 def test_what_is_settled_before_scoring(lex, text, glossary, expected):
     assert lex.convert(text, glossary=glossary).output == expected
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "水力 發電과 經濟 發展",
+        "美國의 境遇",
+        "勞動 時間과 勞動 條件",
+        "社會",
+        "特性상 그렇다",
+        "택시를 타고 로망을 찾는다",
+    ],
+)
+def test_modern_prose_gets_its_usual_words(lex, expected):
+    assert lex.convert(lex.read(expected)).output == expected

@@ -66,7 +66,7 @@ def test_a_leak_is_refused(small_recipe, corpus, tmp_path):
     with pytest.raises(LeakError, match="holdout"):
         counted.export_records(tmp_path / "out", corpus, splits="test")
     assert not (tmp_path / "out").exists()
-    assert counted.export_records(tmp_path / "out", corpus, splits="train").rows
+    assert counted.export_records(tmp_path / "train", corpus, splits="train").rows
     held = Lexicon.build(
         small_recipe('holdout = ["test"]'), db=tmp_path / "b.db", add=f"corpus:{corpus}"
     )

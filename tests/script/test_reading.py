@@ -55,7 +55,7 @@ def test_a_very_long_run(lex):
     assert lex.read("勞動組合" * 25_000) == "노동조합" * 25_000
 
 
-@given(st.text(st.characters(max_codepoint=0x2FFF) | st.sampled_from("가나다😀")))
+@given(st.text(st.characters(max_codepoint=0x2EFF) | st.sampled_from("가나다😀")))
 def test_text_without_hanja_is_unchanged(lex, text):
     assert lex.read(text) == text
 

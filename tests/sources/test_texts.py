@@ -107,7 +107,7 @@ def test_glosses_in_any_text(tmp_path, name, content):
 )
 def test_parallel(tmp_path, name, content):
     (tmp_path / name).write_text(content, "utf-8")
-    found = list(records("parallel", tmp_path / name, Report()))
+    *found, _sentence = records("parallel", tmp_path / name, Report())
     assert found == [("政府", "정부"), ("建設", "건설")]
 
 
