@@ -77,10 +77,10 @@ def main():
     old, new = lex._converters.get("historical"), lex._converters.get("modern")
     if models := [argument for argument in sys.argv[1:] if argument != SPLIT]:
         sample = [
-            d._replace(sentences=[s for s in d.sentences if s.answers()][:1]) for d in kaebyok
+            d._replace(sentences=[s for s in d.sentences if s.answers()][:2]) for d in kaebyok
         ]
         neural = lex._converters.get("historical", models[0])
-        compare(lex, "Cross-encoder against the context scorer", sample[:100], neural, old)
+        compare(lex, "Cross-encoder against the context scorer", sample, neural, old)
         return
     print("The rival is the article's recipe with the most frequent Hanja.")
     compare(lex, "Kaebyok", kaebyok, old, article(lex, True))
