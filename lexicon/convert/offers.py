@@ -13,8 +13,8 @@ from lexicon.script.hangul import letters
 
 # Japanese and European words are mostly open syllables, and Sino-Korean ones mostly closed.
 _OPEN_SYLLABLE = 2.0
-_LEAST_FIT = -8.4  # per syllable
-_LEAST_FIT_IF_FAMILIAR = -7.2
+_LEAST_FIT = -9.6  # per syllable
+_LEAST_FIT_IF_FAMILIAR = -7.8
 
 
 class Offer(Struct, frozen=True, gc=False):

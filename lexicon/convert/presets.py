@@ -11,4 +11,4 @@ class Preset(NamedTuple):
     historical: bool
 
 
-PRESETS = {"modern": Preset(0.05, 0.33, False), "historical": Preset(0.05, 0.3, True)}
+PRESETS = {"modern": Preset(0.05, 0.33, False), "historical": Preset(0.05, 0.36, True)}
