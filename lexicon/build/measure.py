@@ -67,7 +67,7 @@ class _Passages:
     def add(self, passages: Iterable[str]) -> None:
         for passage in passages:
             self._seen += 1
-            if (self._seen <= 2500 or self._seen % 8 == 0) and (key := passage_key(passage)):
+            if (self._seen <= 250 or self._seen % 8 == 0) and (key := passage_key(passage)):
                 self.keys.append(key)
 
 

@@ -65,10 +65,18 @@ def with_readings(tables: Tables, runs: pl.DataFrame, key: str, changed: list[st
     return runs.with_columns(verdict=verdict).drop("affected")
 
 
-def with_hangul_counts(table: pl.DataFrame, sources: list[Evidence]) -> pl.DataFrame:
-    """Add a `hangul:SOURCE` column for each mined source: the form's uses as a Hangul word."""
+def counted_stems(sources: list[Evidence]) -> list[pl.DataFrame]:
+    """For each mined source, each `form` with its uses as a Hangul word in `hangul:SOURCE`."""
+    return [
+        total(owner, "stem").rename({"text": "form", "count": f"hangul:{owner.source.name}"})
+        for owner in sources
+        if owner.has("run")
+    ]
+
+
+def with_hangul_counts(table: pl.DataFrame, stems: list[pl.DataFrame]) -> pl.DataFrame:
+    """Add the columns of `counted_stems`."""
     joined = table.lazy()
-    for owner in (owner for owner in sources if owner.has("run")):
-        names = {"text": "form", "count": f"hangul:{owner.source.name}"}
-        joined = joined.join(total(owner, "stem").lazy().rename(names), "form", "left")
+    for counts in stems:
+        joined = joined.join(counts.lazy(), "form", "left")
     return joined.collect(engine="streaming")

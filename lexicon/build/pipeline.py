@@ -58,6 +58,8 @@ def _compile(
 
     progress("Mining runs", None)
     runs = summing.result()
+    stems = aside.submit(mining.counted_stems, sources)
+    documents = aside.submit(scan_all, sources, "document", "count")
     found = mining.kept_runs(tables, runs, claims.filter(accepted)["hanja"], recipe.thresholds)
     found = mining.with_readings(tables, found, known.key, changed)
     claims = words.obeyed(pl.concat([claims, found], how="diagonal"), own)
@@ -65,7 +67,7 @@ def _compile(
     progress("Ranking", None)
     kept = claims.filter(accepted)
     labels = _labels(sources, kept)
-    table = mining.with_hangul_counts(candidates.merged(kept, labels), sources)
+    table = mining.with_hangul_counts(candidates.merged(kept, labels), stems.result())
     table = ranked(table, labels, recipe.weights)
     figures, hard_words = store_figures(table)
     table = candidates.stored(table, labels)
@@ -84,7 +86,7 @@ def _compile(
         rejected=validate.rejections(claims.filter(~accepted)),
         spellings=aside.submit(spelling_counts, table, tables),
         hard_words=hard_words,
-        documents=scan_all(sources, "document", "count")["count"],
+        documents=documents.result()["count"],
     )
 
 
