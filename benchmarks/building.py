@@ -30,7 +30,7 @@ def digest(db):
 
 def main():
     files, scratch = synthetic.generate(WORK / "corpus"), WORK / "scratch.db"
-    report("Starter", build(scratch))
+    report("Starter", min(build(scratch) for _ in range(3)))
     for name, chosen in (("tenth", files[:15]), ("changed", files[1:])):
         shutil.rmtree(WORK / name, ignore_errors=True)
         (WORK / name).mkdir()

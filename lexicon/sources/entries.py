@@ -16,6 +16,8 @@ _LONGEST_MEANING = 120
 
 def alternatives(field: str) -> list[str]:
     """The values packed into one field: `美國/米國`, `륜>윤`."""
+    if field.isalpha():
+        return [field]
     return [value for part in _SEPARATOR.split(unlinked(field)) if (value := part.strip())]
 
 

@@ -42,12 +42,13 @@ def read(file: InputFile) -> Iterator[Pair]:
     opening = list(islice(table, _LOOKAHEAD))
     columns, start = _columns([cells for _, cells in opening])
     for number, cells in chain(opening[start:], table):
-        if header := _header(cells):  # each sheet of a workbook may have its own
-            columns = header
+        row = {name: cells[index] for name, index in columns.items() if index < len(cells)}
+        paired = _is_pair(row.get("hanja", ""), row.get("hangul", ""))
+        if (not paired or "漢字" in cells) and (header := _header(cells)):
+            columns = header  # each sheet of a workbook may have its own
             continue
         file.report.read += 1
-        row = {name: cells[index] for name, index in columns.items() if index < len(cells)}
-        if not _is_pair(row.get("hanja", ""), row.get("hangul", "")):
+        if not paired:
             file.malformed(number, "expected a Hanja cell and a Hangul cell")
             continue
         meaning, pos = shortened(row.get("meaning")), row.get("pos") or None

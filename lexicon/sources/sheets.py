@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.files import InputFile
 
+_QUOTED = re.compile(r'^"(.*)"$')
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -42,7 +43,7 @@ def _delimited(file: InputFile) -> Iterator[tuple[int, list[object]]]:
     if mark == "\t" or not counts[mark]:  # a lone quotation mark in a TSV is only a character
         for number, line in file.lines():
             cells = line.split("\t" if counts[mark] else None)
-            yield number, [re.sub(r'^"(.*)"$', r"\1", cell.strip()) for cell in cells]
+            yield number, [_QUOTED.sub(r"\1", c.strip()) if '"' in c else c for c in cells]
         return
     reader = csv.reader((line for _, line in file.lines()), delimiter=mark, strict=True)
     try:
