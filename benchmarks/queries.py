@@ -122,9 +122,9 @@ def exports(db):
         report(" ".join(["export", kind, *options]), run)
     texts = f"okhc:{WORK}/corpus/*_00[1-4].jsonl" if db == FULL else CORPORA["kaebyok"]
     run = command(
-        LEXICON, "export", "records", texts, "-o", WORK / "records", "--split=train", LEXICON_DB=db
+        LEXICON, "export", "records", texts, "-o", WORK / "timed", "--split=train", LEXICON_DB=db
     )
-    rows = pl.scan_parquet(WORK / "records" / "*.parquet").select(pl.len()).collect().item()
+    rows = pl.scan_parquet(WORK / "timed" / "*.parquet").select(pl.len()).collect().item()
     report(f"export records, {rows / run.seconds:,.0f} a second", run)
     report("diff with itself", command(LEXICON, "diff", db, db))
 

@@ -1,5 +1,6 @@
 """Time calls and commands, and print the results."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -50,6 +51,7 @@ def python(code, *arguments, **options):
 
 
 def seconds(call, *arguments, **options):
+    gc.collect()  # what an earlier measurement left behind is no part of this one
     start = time.perf_counter()
     call(*arguments, **options)
     return time.perf_counter() - start

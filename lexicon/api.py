@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 from lexicon.db.reader import Store
 from lexicon.paths import StrPath, store_path
 from lexicon.progress import Progress, quiet
-from lexicon.script.hanja import headword
+from lexicon.script.hanja import ANY_HANJA, headword
 
 if TYPE_CHECKING:
     import polars as pl
@@ -167,7 +167,9 @@ class Lexicon:
 
     def rejections(self, word: str | None = None) -> Iterator[Rejection]:
         """The pairs that the build rejected: those of one form or spelling, or all of them."""
-        return self._store.rejections(word and self._reader.tables.spelling(headword(word)))
+        if word and ANY_HANJA.search(word := headword(word)):
+            word = self._reader.tables.spelling(word)
+        return self._store.rejections(word)
 
     def readings(self, hanja: str) -> list[str]:
         """A word's or a character's readings, the usual one first."""

@@ -55,8 +55,9 @@ class Features:
             for kind, places in enumerate(_NEAR, 1)
         ]
         # Rare words are glossed where a line opens, but that says nothing of other lines.
+        written = codes != ord(" ")
         for feature, places in zip(near, _NEAR):
-            feature *= (codes[:, [_WINDOW + at for at in places]] != ord(" ")).any(1)
+            feature *= written[:, [_WINDOW + at for at in places]].any(1)
         pairs = codes[:, :-1] * _MIXERS[1] + codes[:, 1:] * _MIXERS[2]
         words = (codes[:, :-1] >= _HANGUL) & (codes[:, 1:] >= _HANGUL)
         words[:, _WINDOW - 1] = False
@@ -111,8 +112,11 @@ class ContextScorer:
 
     def score(self, questions: Sequence[Question]) -> list[list[float]]:
         """Calibrated probabilities."""
-        if not questions:
-            return []
+        choices = [question for question in questions if len(question.candidates) > 1]
+        answers = iter(self._scored(choices) if choices else ())
+        return [next(answers) if len(q.candidates) > 1 else [1.0] for q in questions]
+
+    def _scored(self, questions: Sequence[Question]) -> list[list[float]]:
         features, context, priors = self.terms(questions)
         blend = self.calibration.blend
         says = np.array([blend["modern"], blend["historical"]], np.float32)

@@ -28,6 +28,7 @@ class Connection:
         with _REGISTRY:  # opening takes SQLite's global mutex, which a fork must not inherit
             try:
                 self._sqlite = sqlite3.connect(uri, uri=True, check_same_thread=False)
+                self._sqlite.execute("PRAGMA cache_size = -32000")  # kB, taken only as needed
             except sqlite3.Error as error:
                 raise self._failure(error) from error
             self._cursor = self._sqlite.cursor()

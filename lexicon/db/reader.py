@@ -1,7 +1,7 @@
 """Query a store. Nothing here loads more than its answer needs."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -89,12 +89,19 @@ class Store:
         """Let go of the file."""
         self.connection.close()
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str, loads: Callable[[str], Any] = json.loads) -> Any:
         """A JSON cell of this store."""
         try:
-            return json.loads(text)
+            return loads(text)
         except (ValueError, TypeError) as error:
             raise damaged(self.path, "a cell is not JSON") from error
+
+    @cached_property
+    def _quick(self) -> Callable[[str], Any]:
+        """The models are megabytes of JSON, worth the import that a look-up is spared."""
+        import msgspec
+
+        return msgspec.json.decode
 
     def meta(self, key: str) -> Any:
         """One of the values in `meta`."""
@@ -150,7 +157,12 @@ class Store:
         """A character's readings, cost in names, known words and weights."""
         sql = "SELECT readings, name_cost, words, weights FROM characters WHERE character = ?"
         for readings, name_cost, words, weights in self._rows(sql, (char,)):
-            return readings, name_cost, self.parse(words), self.parse(weights)
+            return (
+                readings,
+                name_cost,
+                self.parse(words, self._quick),
+                self.parse(weights, self._quick),
+            )
         return None, None, {}, {}
 
     def readings(self, char: str) -> str | None:
@@ -162,7 +174,7 @@ class Store:
         """How often each spelling of one or two syllables is seen, the commonest first."""
         sql = "SELECT counts FROM spellings WHERE model = ? AND hangul = ?"
         rows = self._rows(sql, (model, hangul))
-        counts: dict[str, int] = self.parse(rows[0][0]) if rows else {}
+        counts: dict[str, int] = self.parse(rows[0][0], self._quick) if rows else {}
         return counts
 
     def counted(self, keys: Iterable[int]) -> int:

@@ -32,7 +32,7 @@ def align(tables: Tables, hanja: str, hangul: str) -> list[Step]:
     """The steps for two strings of one length, judged by the characters' readings alone."""
     steps = []
     for at, (char, syllable) in enumerate(zip(hanja, hangul)):
-        options = tables.readings.get(char, "")
+        options = tables.readings.get(char) or tables.syllables(char)
         if char in tables.exceptions and (kind := listed_kind(tables, hanja, hangul, at)):
             how, base = kind, ""
         elif len(options) == 1 and options == syllable == word_initial(syllable):
@@ -66,7 +66,7 @@ def listed_kind(tables: Tables, hanja: str, hangul: str, at: int) -> str | None:
     for word, said, kind in tables.exceptions.get(char, ()):
         offset = word.index(char)
         if said[offset] == syllable and at >= offset and hanja.startswith(word, at - offset):
-            usual = tables.readings.get(char, "")[:1]
+            usual = tables.syllables(char)[:1]
             if syllable not in (usual, word_initial(usual)):
                 return kind
     return None

@@ -97,7 +97,6 @@ def glossed_part(tables: Tables, hanja: str, hangul: str) -> slice | None:
 def locate(tables: Tables, text: str, found: Found) -> tuple[int, int] | None:
     """The offsets of the Hangul that a gloss spells, or `None` if it does not read so."""
     hanja = tables.spelling(found.hanja)
-    tables.need(hanja)
     if (part := glossed_part(tables, hanja, found.hangul)) is None:
         return None
     window = range(min(max(0, found.end - 2 * len(found.hangul)), found.bracket), found.end)
