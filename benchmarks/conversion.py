@@ -33,6 +33,13 @@ class AlignedSpans(SpanFinder):
         ]
 
 
+class TrustingSpans(SpanFinder):
+    """Our spans, but never in doubt of Kiwi's boundaries: it shows what old spelling costs."""
+
+    def _word_spans(self, text, parts, doubtful, counted):
+        return super()._word_spans(text, parts, False, counted)
+
+
 class PriorGate:
     """The article's gate."""
 
@@ -82,7 +89,12 @@ def main():
         neural = lex._converters.get("historical", models[0])
         compare(lex, "Cross-encoder against the context scorer", sample, neural, old)
         return
-    print("The rival is the article's recipe with the most frequent Hanja.")
+    trusting = Converter(
+        TrustingSpans(lex._store), lex._reader.tables, old.gate, old.scorer, old.preset
+    )
+    for name, documents in (("Kaebyok", kaebyok), ("Chosun", chosun)):
+        compare(lex, f"{name}, against trusting Kiwi", documents, old, trusting)
+    print("\nThe rival is the article's recipe with the most frequent Hanja.")
     compare(lex, "Kaebyok", kaebyok, old, article(lex, True))
     compare(lex, "Chosun", chosun, old, article(lex, True))
     dense = [document for document in chosun if hanja_share(document) > 0.25]

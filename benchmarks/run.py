@@ -1,4 +1,4 @@
-"""Run every benchmark: python benchmarks/run.py. It takes about forty minutes on two cores."""
+"""Run every benchmark: python benchmarks/run.py. It takes about an hour on two cores."""
 
 import subprocess
 import sys
