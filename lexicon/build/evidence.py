@@ -160,7 +160,8 @@ def _check_yield(owner: Evidence) -> None:
         return
     source = owner.source
     # A small file may simply hold no Hanja, if its layout shows that it is of the right kind.
-    understood = report.read > report.skipped["other language"] + report.skipped["malformed"]
+    unread = report.skipped["other language"] + report.skipped["malformed"]
+    understood = unread < report.read <= report.skipped.total()
     if size < _BYTES_FOR_A_RECORD and understood and source.kind not in GENERIC_KINDS:
         return
     skipped = ", ".join(f"{count:,} {reason}" for reason, count in report.skipped.most_common())

@@ -247,3 +247,9 @@ def test_counted_text_is_known_again_when_it_is_cut_up_and_respaced(build, lex, 
     part = write_corpus(tmp_path / "part.jsonl", [line.replace(" ", "") for line in lines[:5]])
     with pytest.raises(LeakError, match="passages"):
         build(f"{kind}:{tmp_path}/all.txt").evaluate(part)
+
+
+@pytest.mark.parametrize("kind", ["wikipedia", "kaikki", "namuwiki", "nikl", "okhc", "unihan"])
+def test_a_small_corpus_is_no_dump(build, news, kind):
+    with pytest.raises(SourceError, match=r"news\.jsonl"):
+        build(news.replace("corpus:", f"{kind}:"))

@@ -41,3 +41,9 @@ def test_errors(tmp_path, text, message):
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(LexiconError, match=message):
         load_recipe(tmp_path / "mine.toml")
+
+
+def test_another_licence_is_not_taken_to_allow_commercial_use(tmp_path):
+    source = '[[sources]]\nkind = "nikl"\npath = "a.xml"\nlicence = "CC BY-NC 4.0"'
+    (tmp_path / "mine.toml").write_text(source, "utf-8")
+    assert load_recipe(tmp_path / "mine.toml").sources[0].commercial is False

@@ -156,3 +156,11 @@ def test_the_full_recipe(site, paths, cli, tmp_path):
     site.requests.clear()
     assert cli("build", "full", "--db", db, "--offline").exit_code == 0
     assert site.requests == []
+
+
+def test_files_of_one_name_in_two_folders_are_both_kept(site):
+    site.files = {"/1920/news.txt": OLD, "/1921/news.txt": NEW}
+    source = Published(f"{site.url}/", 1, ("1920/news.txt", "1921/news.txt"))
+    with session() as http:
+        assert fetch(source, http, lambda *_: None) == cached_files(source)
+    assert [path.read_bytes() for path in cached_files(source)] == [OLD, NEW]
