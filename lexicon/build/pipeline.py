@@ -20,7 +20,7 @@ from lexicon.build.spellings import spelling_counts
 from lexicon.db.reader import Store, is_store
 from lexicon.db.results import Label, SourceInfo
 from lexicon.db.writer import Contents, write_store
-from lexicon.errors import StoreError
+from lexicon.errors import SourceError, StoreError
 from lexicon.progress import Progress
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.files import find_files
@@ -127,11 +127,13 @@ def _check_target(target: Path, recipe: Recipe, force: bool) -> None:
 
 def _ousted(old: SourceInfo, new: Source) -> bool:
     """Whether other files have taken a local source's name, while its own are still there."""
-    path = Path(old.location)
-    if not (path.is_absolute() and path.exists()):
+    if not Path(old.location).is_absolute():
+        return False
+    try:
+        own = {file.resolve() for file in find_files(old.location, KINDS[old.kind].patterns)}
+    except SourceError:
         return False
     files = find_files(new.path, KINDS[new.kind].patterns) if new.path else []
-    own = {file.resolve() for file in find_files(old.location, KINDS[old.kind].patterns)}
     if own <= {file.resolve() for file in files}:
         return False
     return len(files) != 1 or shards.file_checksum(files[0]) != old.checksum

@@ -253,3 +253,14 @@ def test_counted_text_is_known_again_when_it_is_cut_up_and_respaced(build, lex, 
 def test_a_small_corpus_is_no_dump(build, news, kind):
     with pytest.raises(SourceError, match=r"news\.jsonl"):
         build(news.replace("corpus:", f"{kind}:"))
+
+
+def test_a_source_given_as_a_glob_is_not_lost_unasked(build, tmp_path):
+    for year, texts in (("1920", NEWS), ("1930", NEWS[:3])):
+        (tmp_path / year / "news").mkdir(parents=True)
+        write_corpus(tmp_path / year / "news" / "a.jsonl", texts)
+    build(f"corpus:{tmp_path}/1920/news/*.jsonl")
+    with pytest.raises(StoreError, match="1920"):
+        build(f"corpus:{tmp_path}/1930/news/*.jsonl")
+    (tmp_path / "1920" / "news" / "a.jsonl").unlink()
+    assert build(f"corpus:{tmp_path}/1930/news").lookup("건설").n_hanja == 3
