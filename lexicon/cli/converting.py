@@ -10,7 +10,7 @@ from lexicon.api import Lexicon
 from lexicon.cli import options
 from lexicon.cli.streams import (
     batches,
-    blocks,
+    document,
     note,
     progress,
     sentence,
@@ -85,7 +85,7 @@ def convert(text: tuple[str, ...], layout: str, db: str, as_json: bool, **settin
     from lexicon.convert.conversion import by_line
 
     typed = not text and sys.stdin.isatty()
-    source = [line + "\n" for line in sentence(text)] or blocks()
+    source = document(text)
     with Lexicon.open(db) as lex:
         done = lex.convert_stream(source, look_ahead=not typed, **settings)
         if as_json or layout == "json":

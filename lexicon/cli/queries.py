@@ -8,7 +8,7 @@ import click
 from lexicon import shapes
 from lexicon.api import Lexicon
 from lexicon.cli import options
-from lexicon.cli.streams import blocks, lines, note, sentence, write, write_json, write_lines
+from lexicon.cli.streams import document, lines, note, sentence, write, write_json, write_lines
 from lexicon.cli.tables import cell, write_table
 from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTORS
 from lexicon.shapes import Shape
@@ -81,13 +81,17 @@ def _show_rejections(pairs: Iterable[Shape]) -> None:
 _OPEN_RUN = re.compile(f"[{HANJA}{SELECTORS}]*[0-9０-９]?")
 
 
+def _before_open_run(block: str) -> int:
+    run = _OPEN_RUN.match(block[::-1])
+    assert run is not None
+    return len(block) - run.end()
+
+
 def _rewritten(words: tuple[str, ...], rewrite: Callable[[str], str]) -> Iterator[str]:
     """The text through `rewrite` in parts that cut no run of Hanja, however long its lines."""
     held: list[str] = []
-    for block in [line + "\n" for line in sentence(words)] or blocks():
-        run = _OPEN_RUN.match(block[::-1])
-        assert run is not None
-        if cut := block.rfind("\n") + 1 or len(block) - run.end():
+    for block in document(words):
+        if cut := block.rfind("\n") + 1 or _before_open_run(block):
             yield rewrite("".join([*held, block[:cut]]))
             held = []
         held.append(block[cut:])

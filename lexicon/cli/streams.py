@@ -64,6 +64,11 @@ def sentence(words: Sequence[str]) -> list[str]:
     return [" ".join(words)] if words else []
 
 
+def document(words: Sequence[str]) -> Iterable[str]:
+    """The arguments as one line, or else standard input as it arrives."""
+    return [line + "\n" for line in sentence(words)] or blocks()
+
+
 def write(text: str) -> None:
     """Results are UTF-8 whatever the locale, with their line ends as they are."""
     sys.stdout.buffer.write(text.encode("utf-8", "replace"))

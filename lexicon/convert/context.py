@@ -49,15 +49,12 @@ class Features:
         self.starts = np.cumsum(self.widths) - self.widths
         raw = "".join(windows).encode("utf-32-le", "replace")
         codes = np.frombuffer(raw, np.uint32).reshape(len(windows), 2 * _WINDOW)
-        near = [
-            (codes[:, [_WINDOW + at for at in places]] * _MIXERS[: len(places)]).sum(1, np.uint32)
-            + np.uint32(kind)
-            for kind, places in enumerate(_NEAR, 1)
-        ]
-        # Rare words are glossed where a line opens, but that says nothing of other lines.
-        written = codes != ord(" ")
-        for feature, places in zip(near, _NEAR):
-            feature *= written[:, [_WINDOW + at for at in places]].any(1)
+        near = []
+        for kind, places in enumerate(_NEAR, 1):
+            own = codes[:, [_WINDOW + at for at in places]]
+            hashed = (own * _MIXERS[: len(places)]).sum(1, np.uint32) + np.uint32(kind)
+            # Rare words are glossed where a line opens, but that says nothing of other lines.
+            near.append(hashed * (own != ord(" ")).any(1))
         pairs = codes[:, :-1] * _MIXERS[1] + codes[:, 1:] * _MIXERS[2]
         words = (codes[:, :-1] >= _HANGUL) & (codes[:, 1:] >= _HANGUL)
         words[:, _WINDOW - 1] = False

@@ -75,7 +75,7 @@ class Tally:
             self.counts.append(counts := Counts())
             # A sentence with no Hanja at all is not mixed script, and says nothing of its words.
             marked = filter(Sentence.answers, document.sentences)
-            rows += [(sentence, document.glossed, counts) for sentence in marked]
+            rows += [(sentence, document.original.glossed, counts) for sentence in marked]
         stream = iter(rows)
         for batch in analysed(self._converter.finder, (sentence.text for sentence, _, _ in rows)):
             own = list(islice(stream, len(batch)))

@@ -42,11 +42,9 @@ class Sentence(NamedTuple):
 class Labelled(NamedTuple):
     """A document with its answers."""
 
-    id: str
-    key: int
-    glossed: bool
-    """If so, the Hangul that has no gloss may be Hanja all the same."""
     original: Document
+    """If it is `glossed`, the Hangul that has no gloss may be Hanja all the same."""
+    key: int
     sentences: list[Sentence]
 
 
@@ -77,8 +75,7 @@ def labelled(
         text, mixed = _unglossed(reader, text) if document.glossed else _read(reader, text)
         cuts = map(re.Match.span, _SENTENCE.finditer(mixed))
         sentences = [Sentence(text[a:b], mixed[a:b]) for a, b in cuts]
-        key = document_key(document.text)
-        yield Labelled(document.id, key, document.glossed, document, sentences)
+        yield Labelled(document, document_key(document.text), sentences)
 
 
 def _distinct(kind: str, path: Path, splits: Collection[str], seen: set[int]) -> Iterator[Document]:

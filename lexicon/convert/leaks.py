@@ -43,7 +43,7 @@ class LeakGuard:
         lines = [line for line in text.split("\n") if len(line) >= _SHORTEST_LINE]
         inner = set(map(text_key, lines)) if document.original.joined else ()
         if self._counted([document.key]) or self._counted(inner) >= _SHARED_LINES:
-            self._refuse(f"the document {document.id}")
+            self._refuse(f"the document {document.original.id}")
         # A held-out split shares notices and mastheads with the rest, and that is no leak.
         if self._tried < _ENOUGH_PASSAGES and split_of(document.key) not in self._holdout:
             passages = set(filter(None, map(passage_key, [text, *lines])))

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Mapping
 
 from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.morphemes import Morpheme
-from lexicon.script.glosses import find_glosses, locate
+from lexicon.script.glosses import SPACING, find_glosses, locate, unspaced
 from lexicon.script.hanja import ANY_HANJA, SELECTORS, headword
 from lexicon.script.tables import Tables
 
 _LETTERS = re.compile(r"[^\W_]+")
-_GAPS = " ·"
 _GLYPH = re.compile(rf"[^\s\-^·\u200b\ufeff][{SELECTORS}]*")
 _SURE = 3  # a term of so many syllables is no accident, whatever Kiwi makes of it
 
 
 def term_key(written: str) -> str:
     """The form under which a term is found, however it is spaced: 한·미 동맹."""
-    return headword(written).replace("·", "")
+    return unspaced(headword(written))
 
 
 class Terms:
@@ -40,8 +39,8 @@ class Terms:
         """Each use with its spelling, the longest first at each start. Uses may overlap."""
         if self._sizes.keys().isdisjoint(text):
             return
-        places = [at for at, char in enumerate(text) if char not in _GAPS]
-        bare = text.replace(" ", "").replace("·", "")
+        places = [at for at, char in enumerate(text) if char not in SPACING]
+        bare = unspaced(text)
         tags = {start: tag for start, _, tag, _ in reversed(morphemes)}
         ends = {end for _, end, _, _ in morphemes}
         for at, char in enumerate(bare):
@@ -73,10 +72,10 @@ def _may_be_a_noun(tags: list[str], size: int, ends_word: bool) -> bool:
 def spaced(written: str, hanja: str) -> str:
     """The spelling with the text's own spaces, where they can be placed."""
     glyphs = _GLYPH.findall(hanja)
-    if len(glyphs) != sum(char not in _GAPS for char in written):
+    if len(glyphs) != len(unspaced(written)):
         return hanja
     rest = iter(glyphs)
-    return "".join(char if char in _GAPS else next(rest) for char in written)
+    return "".join(char if char in SPACING else next(rest) for char in written)
 
 
 def glosses_in(tables: Tables, text: str) -> Iterator[tuple[int, int, str, str | None]]:

@@ -85,8 +85,8 @@ def _one_by_one(store: Store, forms: Iterable[str]) -> pl.DataFrame:
     for form in forms:
         entry = store.entry(headword(form or "")) or Entry(form, (), 0, 0)
         own = [{"hanja": c.hanja, "count": c.count, "share": c.share} for c in entry.candidates]
-        rows.append({**entry._asdict(), "form": form, "candidates": own})
-        rows[-1]["sino_prior"] = entry.sino_prior
+        figures = {name: getattr(entry, name) for name in ("n_hanja", "n_hangul", "sino_prior")}
+        rows.append({"form": form, "candidates": own, **figures})
     candidates = pl.List(pl.Struct({"hanja": pl.String, "count": pl.Int64, "share": pl.Float64}))
     types: dict[str, Any] = {"form": str, "candidates": candidates, "n_hanja": int, "n_hangul": int}
     return pl.DataFrame(rows, types | {"sino_prior": float})

@@ -19,7 +19,7 @@ class StoredTables(Tables):
         self._loaded: set[str] = set()
 
     def syllables(self, char: str) -> str:
-        return self._store.readings(char) or ""
+        return self.readings.get(char) or self._store.readings(char) or ""
 
     def need(self, text: str) -> None:
         if self._loaded.issuperset(text):

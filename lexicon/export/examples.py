@@ -78,13 +78,14 @@ class Examples:
         for document in documents:
             if split_of(document.key) != "train":
                 self._guard.check(document)
+            original = document.original
             for sentence in document.sentences:
-                if spans := self._spans(sentence, document.glossed):
+                if spans := self._spans(sentence, original.glossed):
                     text, mixed = sentence
                     places += spans
                     answers += [pairs[text[a:b] + mixed[a:b]] for a, b in spans]
                     sentences.append(
-                        (*sentence, document.glossed, document.id, document.key, len(spans))
+                        (*sentence, original.glossed, original.id, document.key, len(spans))
                     )
             if len(places) >= _PART:
                 break

@@ -32,7 +32,7 @@ def align(tables: Tables, hanja: str, hangul: str) -> list[Step]:
     """The steps for two strings of one length, judged by the characters' readings alone."""
     steps = []
     for at, (char, syllable) in enumerate(zip(hanja, hangul)):
-        options = tables.readings.get(char) or tables.syllables(char)
+        options = tables.syllables(char)
         if char in tables.exceptions and (kind := listed_kind(tables, hanja, hangul, at)):
             how, base = kind, ""
         elif len(options) == 1 and options == syllable == word_initial(syllable):

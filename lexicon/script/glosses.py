@@ -17,7 +17,7 @@ _BRACKET = re.compile(
     rf"(?P<hanja>[{HANGUL}0-9A-Z]{{0,12}}[{HANJA}][{HANJA}{HANGUL}0-9 ·]{{0,40}})(?=[,;:/，、)）])"
     rf"|(?<=[{HANJA}].)(?P<hangul>[{HANGUL} ]{{1,{LONGEST_GLOSS}}})(?=[,)）]))"
 )
-_SPACING = " ·"
+SPACING = " ·"
 _CLOSERS = " \"'’”》〉」』>"
 # Matched against reversed text, so that the search starts at the bracket.
 _WORDS_BEFORE = re.compile(rf"[{HANGUL}0-9A-Z]+(?:[ ·][{HANGUL}0-9A-Z]+)*")
@@ -38,7 +38,8 @@ class Found(NamedTuple):
     """Where the gloss ends inside the bracket."""
 
 
-def _bare(text: str) -> str:
+def unspaced(text: str) -> str:
+    """The text without the marks in `SPACING`."""
     return text.replace(" ", "").replace("·", "")
 
 
@@ -48,17 +49,17 @@ def find_glosses(text: str) -> Iterator[Found]:
         bracket = match.start()
         before = text[max(0, bracket - 2 * LONGEST_GLOSS) : bracket]
         if match["hangul"]:
-            hangul = _bare(match["hangul"])
+            hangul = unspaced(match["hangul"])
             run = _HANJA_BEFORE.match(before[::-1])
-            if run and len(hanja := _bare(run[0])[: len(hangul)]) == len(hangul) > 0:
+            if run and len(hanja := unspaced(run[0])[: len(hangul)]) == len(hangul) > 0:
                 yield Found(hanja[::-1], hangul, match.end(), bracket, match.end())
             continue
         trimmed = before.rstrip(_CLOSERS)
         words = _WORDS_BEFORE.match(trimmed[::-1])
         if not words:
             continue
-        hanja = _bare(match["hanja"])
-        if _LITERAL.search(hanja) and not _shares_letters(hanja, _bare(words[0])):
+        hanja = unspaced(match["hanja"])
+        if _LITERAL.search(hanja) and not _shares_letters(hanja, unspaced(words[0])):
             hanja = match["hanja"].split()[0]  # 공자(孔子 또는 공부자)
             if _LITERAL.search(hanja):
                 continue
@@ -100,5 +101,5 @@ def locate(tables: Tables, text: str, found: Found) -> tuple[int, int] | None:
     if (part := glossed_part(tables, hanja, found.hangul)) is None:
         return None
     window = range(min(max(0, found.end - 2 * len(found.hangul)), found.bracket), found.end)
-    offsets = [at for at in window if text[at] not in _SPACING][-len(found.hangul) :][part]
+    offsets = [at for at in window if text[at] not in SPACING][-len(found.hangul) :][part]
     return offsets[0], offsets[-1] + 1

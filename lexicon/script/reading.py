@@ -26,12 +26,11 @@ def _phrase(patterns: list[str]) -> re.Pattern[str]:
 
 
 _PHRASES = {pair[0]: (pair[2], _phrase(patterns)) for pair, patterns in rules("phrases").items()}
-_PHRASED = frozenset(_PHRASES)
 
 
 def _read_in_phrases(parts: list[str], runs: list[str]) -> None:
     """Mend the lone characters whose neighbours decide their reading: 몇 年, 金 先生."""
-    for at in [at for at, run in enumerate(runs) if run in _PHRASED]:
+    for at in [at for at, run in enumerate(runs) if run in _PHRASES]:
         before = "".join([*runs[max(at - 1, 0) : at], parts[2 * at]])[-3:]
         after = "".join([parts[2 * at + 2], *runs[at + 1 : at + 2]])[:4]
         reading, phrase = _PHRASES[runs[at]]
@@ -73,7 +72,7 @@ class Reader:
         for index in [i for i, gap in enumerate(parts[:-1:2]) if gap[-1:] in _DIGITS]:
             number = _DIGITS[parts[2 * index][-1]]
             parts[2 * index + 1] = self._cached(number + runs[index])[1:]
-        if not _PHRASED.isdisjoint(runs):
+        if not _PHRASES.keys().isdisjoint(runs):
             _read_in_phrases(parts, runs)
         return "".join(parts)
 

@@ -6,7 +6,8 @@ import pytest
 from lexicon.build.workers import each, until_cancelled
 
 
-def test_an_error_in_one_job_ends_the_others():
+def test_an_error_in_one_job_ends_the_others(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
     begun, ended = threading.Event(), threading.Event()
 
     def step(endless):
@@ -21,4 +22,4 @@ def test_an_error_in_one_job_ends_the_others():
 
     with pytest.raises(ValueError, match="bad file"):
         list(each(step, [False, True]))
-    assert not begun.is_set() or ended.wait(10)
+    assert begun.is_set() and ended.wait(10)
