@@ -10,11 +10,11 @@ from pathlib import Path
 from stores import CORPORA, PAGES, held_out
 
 from lexicon.convert.converter import Converter
-from lexicon.convert.evaluation import Tally, summary
-from lexicon.convert.labelled import labelled
 from lexicon.convert.presets import Preset
-from lexicon.convert.scorers import FrequencyScorer
+from lexicon.convert.scorers.question import FrequencyScorer
 from lexicon.convert.spans import SpanFinder
+from lexicon.evaluation.gold import labelled
+from lexicon.evaluation.measures import Tally, summary
 from lexicon.script.hanja import ANY_HANJA
 
 SPLIT = "validation" if "validation" in sys.argv else "test"

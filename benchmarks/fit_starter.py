@@ -5,7 +5,7 @@ It never sees the test split, so conversion.py measures the very weights that us
 
 from stores import CORPORA, WORK, held_out
 
-from lexicon.convert.context import STARTER
+from lexicon.convert.scorers.context import STARTER
 
 if __name__ == "__main__":
     with held_out() as lex:

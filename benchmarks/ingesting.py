@@ -17,7 +17,7 @@ from stores import DATA, PAGES, WORK, documents
 from timing import drain, python, seconds
 
 from lexicon.sources.catalogue import records
-from lexicon.sources.files import Report
+from lexicon.sources.io.files import Report
 
 SIZE = 60_000_000
 READ = """

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexicon import Lexicon
 from lexicon.build.version import code_version
 from lexicon.sources.catalogue import records
-from lexicon.sources.files import Report
+from lexicon.sources.io.files import Report
 
 DATA = Path(os.environ.get("LEXICON_DATA", Path(__file__).parents[2] / "shared" / "data"))
 WORK = Path(os.environ.get("LEXICON_WORK", Path(tempfile.gettempdir(), "lexicon-benchmarks")))

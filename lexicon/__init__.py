@@ -3,35 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lexicon.api import Lexicon
+from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Candidate, Entry, HardWord, Meaning, Rejection, Stats, Variant
 from lexicon.errors import LeakError, LexiconError, RecipeError, SourceError, StoreError
 
 if TYPE_CHECKING:
+    from lexicon.convert.candidates.offers import Offer
     from lexicon.convert.conversion import Choice, Conversion, Option
-    from lexicon.convert.evaluation import Evaluation
-    from lexicon.convert.offers import Offer
-    from lexicon.convert.scorers import Question, Scorer
+    from lexicon.convert.scorers.question import Question, Scorer
     from lexicon.convert.spans import Span
     from lexicon.db.diff import Diff
+    from lexicon.evaluation.measures import Evaluation
     from lexicon.export.provenance import Export
-    from lexicon.script.alignment import Step
-    from lexicon.script.validation import Verdict
+    from lexicon.reading.alignment import Step
+    from lexicon.reading.validation import Verdict
 
 # These are imported when first asked for, since their modules load large libraries.
 _LAZY = {
     "Choice": "convert.conversion",
     "Conversion": "convert.conversion",
     "Diff": "db.diff",
-    "Evaluation": "convert.evaluation",
+    "Evaluation": "evaluation.measures",
     "Export": "export.provenance",
-    "Offer": "convert.offers",
+    "Offer": "convert.candidates.offers",
     "Option": "convert.conversion",
-    "Question": "convert.scorers",
-    "Scorer": "convert.scorers",
+    "Question": "convert.scorers.question",
+    "Scorer": "convert.scorers.question",
     "Span": "convert.spans",
-    "Step": "script.alignment",
-    "Verdict": "script.validation",
+    "Step": "reading.alignment",
+    "Verdict": "reading.validation",
 }
 
 __all__ = [

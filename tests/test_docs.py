@@ -18,8 +18,8 @@ from samples import two_senses, write_corpus
 from lexicon import Lexicon
 from lexicon.build.recipe import Recipe, Source, Thresholds, Variants, Weights, Words
 from lexicon.cli import main
-from lexicon.convert.evaluation import MEASURES
 from lexicon.db.schema import metadata
+from lexicon.evaluation.measures import MEASURES
 from lexicon.sources.catalogue import KINDS
 
 ROOT = Path(__file__).parents[1]
@@ -102,7 +102,7 @@ def test_every_command_is_documented_and_has_an_example(path, command):
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("python.md", [name for name in vars(Lexicon) if name[0] != "_"]),
+        ("python.md", [name for name in dir(Lexicon) if name[0] != "_"]),
         ("sources.md", KINDS),
         ("training.md", MEASURES),
         ("store.md", [x.name for table in metadata.tables.values() for x in (table, *table.c)]),

@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from lexicon.reading.model import Tables
+from lexicon.reading.reader import NEEDS_CONTEXT, Reader
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import expand_repeats
-from lexicon.script.reading import NEEDS_CONTEXT, Reader
-from lexicon.script.tables import Tables
 
 
 def unified(tables: Tables, spellings: pl.Series) -> pl.Series:

@@ -7,7 +7,7 @@ import polars as pl
 from lexicon.rules import tail_pattern
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA
-from lexicon.sources.cleaning import drop_reasons, mended
+from lexicon.sources.corpora.cleaning import drop_reasons, mended
 
 LONGEST_STEM = 8
 LONGEST_RUN = 32

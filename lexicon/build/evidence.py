@@ -6,17 +6,17 @@ from pathlib import Path
 import polars as pl
 
 from lexicon.build import shards
-from lexicon.build.measure import SCHEMA, Task
+from lexicon.build.counting_files import SCHEMA, Task
 from lexicon.build.recipe import GENERIC_KINDS, Recipe, Source
 from lexicon.build.shards import Shard
 from lexicon.build.workers import each
 from lexicon.errors import SourceError
 from lexicon.paths import DATA
 from lexicon.progress import Progress
-from lexicon.sources import cache
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.download import receipt, session
-from lexicon.sources.files import Report, find_files
+from lexicon.sources.io import cache
+from lexicon.sources.io.download import receipt, session
+from lexicon.sources.io.files import Report, find_files
 
 _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
 

@@ -10,20 +10,22 @@ import polars as pl
 from filelock import FileLock, Timeout
 
 from lexicon.atomic import remove_drafts, replacing
-from lexicon.build import candidates, mining, shards, validate, words
-from lexicon.build.dictionary import dictionary
+from lexicon.build import shards
 from lexicon.build.evidence import Evidence, gather, scan_all
-from lexicon.build.figures import ACCEPTED, source_infos, store_figures
-from lexicon.build.ranking import PINNED, ranked
 from lexicon.build.recipe import Recipe, Source
-from lexicon.build.spellings import spelling_counts
+from lexicon.build.stages import candidates, mining, verdicts
+from lexicon.build.stages import user_words as words
+from lexicon.build.stages.character_model import spelling_counts
+from lexicon.build.stages.dictionary import dictionary
+from lexicon.build.stages.figures import ACCEPTED, source_infos, store_figures
+from lexicon.build.stages.ranking import PINNED, ranked
 from lexicon.db.reader import Store, is_store
 from lexicon.db.results import Label, SourceInfo
 from lexicon.db.writer import Contents, write_store
 from lexicon.errors import SourceError, StoreError
 from lexicon.progress import Progress
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.files import find_files
+from lexicon.sources.io.files import find_files
 
 
 def build(
@@ -83,7 +85,7 @@ def _compile(
         variants=known.variants,
         tables=tables,
         candidates=table,
-        rejected=validate.rejections(claims.filter(~accepted)),
+        rejected=verdicts.rejections(claims.filter(~accepted)),
         spellings=aside.submit(spelling_counts, table, tables),
         hard_words=hard_words,
         documents=documents.result()["count"],

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct, field
 from lexicon.errors import RecipeError
 from lexicon.paths import DATA, StrPath
 from lexicon.sources.catalogue import CATALOGUE, KINDS, Published, split_location
-from lexicon.sources.files import naming_errors, plain_file
+from lexicon.sources.io.files import naming_errors, plain_file
 
 BUILT_IN = ("starter", "open", "full")
 GENERIC_KINDS = ("corpus", "glosses", "pairs", "parallel")

@@ -12,10 +12,10 @@ import polars as pl
 from xxhash import xxh3_64_hexdigest, xxh3_128, xxh3_128_hexdigest
 
 from lexicon.atomic import replacing
-from lexicon.build.measure import Task, measure
+from lexicon.build.counting_files import Task, measure
 from lexicon.build.version import code_version
 from lexicon.paths import DATA, cache_path
-from lexicon.sources.files import Report, naming_errors
+from lexicon.sources.io.files import Report, naming_errors
 
 _UNUSED_FOR = 30 * 24 * 3600
 

@@ -6,13 +6,13 @@ import zipfile
 from pathlib import Path
 
 from lexicon.atomic import replacing
-from lexicon.build.measure import Task
+from lexicon.build.counting_files import Task
 from lexicon.build.recipe import load_recipe
 from lexicon.build.shards import file_checksum, shard_content
 from lexicon.errors import LexiconError
 from lexicon.paths import DATA
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.files import find_files, plain_file
+from lexicon.sources.io.files import find_files, plain_file
 
 
 def regenerate(name: str, location: str, folder: Path = DATA / "starter") -> Path:

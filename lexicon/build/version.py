@@ -12,7 +12,9 @@ def code_version() -> str:
     """A hash of the code and rules that a build runs, so that no cache outlives a change."""
     package = DATA.parent
     paths = [
-        path for part in ("script", "sources", "build") for path in package.glob(f"{part}/*.py")
+        path
+        for part in ("script", "reading", "sources", "build")
+        for path in package.glob(f"{part}/**/*.py")
     ]
     digest = xxh3_128()
     for path in sorted([*paths, *package.glob("*.py"), *DATA.glob("rules/*.tsv")]):

@@ -4,7 +4,18 @@ from typing import Any
 
 import click
 
-from lexicon.cli import building, converting, exports, queries, reports
+from lexicon.cli import (
+    building,
+    checking,
+    converting,
+    evaluating,
+    exports,
+    queries,
+    reading,
+    reports,
+    serving,
+    training,
+)
 from lexicon.errors import LexiconError
 
 
@@ -32,6 +43,17 @@ def main() -> None:
     """
 
 
-for _module in (building, queries, converting, exports, reports):
+for _module in (
+    building,
+    queries,
+    reading,
+    checking,
+    converting,
+    evaluating,
+    training,
+    exports,
+    reports,
+    serving,
+):
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -2,13 +2,13 @@
 
 import click
 
-from lexicon import shapes
-from lexicon.api import Lexicon
+from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
 from lexicon.cli.reports import show_sources
 from lexicon.cli.streams import progress, write_json, write_lines
-from lexicon.cli.tables import write_table
+from lexicon.cli.terminal import write_table
 from lexicon.paths import cache_path
+from lexicon.shapes.plain import plain
 
 
 @click.command()
@@ -44,7 +44,7 @@ def build(
     with lex:
         stats = lex.stats()
     if as_json:
-        write_json([shapes.plain(stats)])
+        write_json([plain(stats)])
         return
     show_sources(stats.sources)
     write_lines([f"\nBuilt {stats.forms:,} forms with {stats.candidates:,} candidates: {lex.path}"])
@@ -61,7 +61,7 @@ def sources(db: str, as_json: bool) -> None:
     """
     entries = Lexicon.sources()
     if as_json:
-        write_json(map(shapes.plain, entries))
+        write_json(map(plain, entries))
         return
     rows = [
         (

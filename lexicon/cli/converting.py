@@ -1,27 +1,25 @@
-"""spans, convert, evaluate and train."""
+"""spans and convert."""
 
 import sys
 from typing import Any
 
 import click
 
-from lexicon import shapes
-from lexicon.api import Lexicon
+from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
 from lexicon.cli.streams import (
     batches,
     document,
-    note,
-    progress,
     sentence,
     write,
     write_json,
     write_lines,
 )
-from lexicon.cli.tables import cell, write_table
+from lexicon.cli.terminal import cell, write_table
 from lexicon.convert.presets import PRESETS
+from lexicon.shapes import texts as text_shapes
 
-_converter = options.together(
+converter_options = options.together(
     click.option("--preset", type=click.Choice(list(PRESETS)), default="modern", show_default=True),
     click.option(
         "--scorer",
@@ -49,7 +47,7 @@ def spans(text: tuple[str, ...], db: str, as_json: bool) -> None:
         for batch in batches(sentence(text)):
             for line, found in zip(batch, lex.spans_many(batch)):
                 if as_json:
-                    write_json([shapes.spans(line, found)])
+                    write_json([text_shapes.spans(line, found)])
                     continue
                 write_lines([cell(line)])
                 rows = [
@@ -65,7 +63,7 @@ def _offers(offers: Any) -> str:
 
 @click.command()
 @click.argument("text", nargs=-1)
-@_converter
+@converter_options
 @click.option(
     "--format",
     "layout",
@@ -89,80 +87,10 @@ def convert(text: tuple[str, ...], layout: str, db: str, as_json: bool, **settin
     with Lexicon.open(db) as lex:
         done = lex.convert_stream(source, look_ahead=not typed, **settings)
         if as_json or layout == "json":
-            write_json(map(shapes.conversion, by_line(done)))
+            write_json(map(text_shapes.conversion, by_line(done)))
             return
         for piece in done:
             write(getattr(piece, {"mixed": "output", "gloss": "glossed", "ruby": "ruby"}[layout]))
 
 
-@click.command()
-@click.argument("texts", nargs=-1, required=True, metavar="KIND:PATH...")
-@click.option("--split", type=options.SPLIT, help="Use only the documents of this split.")
-@_converter
-@click.option("--rival-scorer", metavar="SCORER", help="Compare with another scorer.")
-@click.option("--rival-db", metavar="FILE", help="Compare with another store.")
-@options.query
-def evaluate(
-    texts: tuple[str, ...], rival_db: str | None, db: str, as_json: bool, **settings: Any
-) -> None:
-    """Measure conversion on mixed-script or glossed text that the build has not seen.
-
-    KIND is corpus (the default), okhc, glosses, wikipedia or namuwiki.
-
-    \b
-    Example:
-      lexicon evaluate corpus:news.jsonl --preset historical --rival-scorer frequency
-    """
-    with Lexicon.open(db) as lex:
-        result = lex.evaluate(texts, rival=Lexicon.open(rival_db) if rival_db else None, **settings)
-    if as_json:
-        write_json([shapes.plain(result)])
-        return
-    write_lines([f"{result.answers:,} Hanja words in {result.documents:,} documents\n"])
-    rows: list[tuple[object, ...]] = []
-    for name, value in result.measures.items():
-        lead = result.differences.get(name)
-        versus = (lead.rival, f"{lead.low:+.3f} to {lead.high:+.3f}") if lead else ("", "")
-        rows.append((name.replace("_", " "), value, *versus))
-    write_table(("measure", "value", "rival", "lead, 95% interval"), rows)
-    write_lines([""])
-    write_table(("the text has", "the output has", "times"), result.errors)
-
-
-@click.command()
-@click.argument("records")
-@options.output
-@click.option(
-    "--scorer",
-    type=click.Choice(["context", "cross-encoder"]),
-    default="context",
-    show_default=True,
-)
-@click.option("--epochs", type=click.IntRange(1), help="Default: 2, or 1 for a cross-encoder.")
-@click.option("--base", help="The cross-encoder's model. Default: FacebookAI/xlm-roberta-base.")
-@click.option("--steps", type=click.IntRange(1), help="Stop a cross-encoder after so many steps.")
-@click.option(
-    "--batch-size", type=click.IntRange(1), help="Records a step and process. Default: 16."
-)
-@click.option("--learning-rate", type=click.FloatRange(0), help="Default: 3e-5.")
-@options.db
-def train(records: str, output: str, scorer: str, db: str, **settings: Any) -> None:
-    """Train a scorer on a folder from `lexicon export records`.
-
-    \b
-    Example:
-      lexicon train records -o context.npz
-      torchrun --nproc-per-node 8 -m lexicon train records -o model --scorer cross-encoder
-    """
-    given = {name: value for name, value in settings.items() if value is not None}
-    if scorer == "cross-encoder":
-        note(f"Trained on {Lexicon.train_cross_encoder(records, output, **given):,} records.")
-    elif extra := sorted(given.keys() - {"epochs"}):
-        raise click.UsageError(f"--{extra[0].replace('_', '-')} needs --scorer cross-encoder.")
-    else:
-        with Lexicon.open(db) as lex, progress() as show:
-            lex.train(records, output, progress=show, **given)
-    note(f"Wrote {output}. Use it with --scorer {output}.")
-
-
-COMMANDS = (spans, convert, evaluate, train)
+COMMANDS = (spans, convert)

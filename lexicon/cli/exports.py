@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexicon.api import Lexicon
+from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
+from lexicon.cli.records import records
 from lexicon.cli.streams import note
 
 if TYPE_CHECKING:
@@ -67,31 +68,6 @@ def tensors(output: str, db: str, **settings: Any) -> None:
 
 
 @export.command()
-@click.argument("texts", nargs=-1, required=True, metavar="KIND:PATH...")
-@options.output
-@click.option("--split", "splits", type=options.SPLIT, multiple=True, help="Default: all three.")
-@click.option("--shards", type=int, default=8, show_default=True, help="Of the train split.")
-@click.option("--max-candidates", type=int, default=12, show_default=True)
-@click.option("--keep-hangul", is_flag=True, help="Offer the Hangul itself, with examples of it.")
-@click.option("--hard", "hard_only", is_flag=True, help="Only the hard words.")
-@options.scheduler
-@options.db
-def records(
-    texts: tuple[str, ...], output: str, splits: tuple[str, ...], db: str, **settings: Any
-) -> None:
-    """Training records from mixed-script or glossed text, as a folder of Parquet shards.
-
-    KIND is corpus (the default), okhc, glosses, wikipedia or namuwiki.
-
-    \b
-    Example:
-      lexicon export records corpus:news.jsonl -o records --split train
-    """
-    with Lexicon.open(db) as lex:
-        _report(lex.export_records(output, texts, splits=splits or None, **settings))
-
-
-@export.command()
 @_filtered
 def libhangul(output: str, db: str, **settings: Any) -> None:
     """A ranked hanja.txt for input methods.
@@ -117,4 +93,5 @@ def synonyms(output: str, db: str, **settings: Any) -> None:
         _report(lex.export_synonyms(output, **settings))
 
 
+export.add_command(records)
 COMMANDS = (export,)

@@ -1,13 +1,14 @@
-"""stats, diff and serve."""
+"""stats and diff."""
 
 import click
 
-from lexicon import shapes
-from lexicon.api import Lexicon
+from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.streams import note, write_json, write_lines
-from lexicon.cli.tables import cell, write_table
+from lexicon.cli.streams import write_json, write_lines
+from lexicon.cli.terminal import cell, write_table
 from lexicon.db.results import SourceInfo
+from lexicon.shapes import entries as entry_shapes
+from lexicon.shapes.plain import plain
 
 
 def show_sources(infos: list[SourceInfo]) -> None:
@@ -33,11 +34,13 @@ def stats(hard: bool, db: str, as_json: bool) -> None:
     with Lexicon.open(db) as lex:
         figures, words = lex.stats(), lex.hard_words() if hard else []
     if as_json:
-        write_json(map(shapes.plain, words if hard else [figures]))
+        write_json(map(plain, words if hard else [figures]))
     elif hard:
         write_table(("form", "tokens", "baseline"), words)
     else:
-        write_table(("", ""), [(title, getattr(figures, x)) for x, title in shapes.FIGURES.items()])
+        write_table(
+            ("", ""), [(title, getattr(figures, x)) for x, title in entry_shapes.FIGURES.items()]
+        )
         write_lines([""])
         show_sources(figures.sources)
         write_lines([""])
@@ -63,7 +66,7 @@ def diff(old: str, new: str | None, limit: int, db: str, as_json: bool) -> None:
     with Lexicon.open(old) as before, Lexicon.open(new or db) as after:
         changes = before.diff(after, limit)
     if as_json:
-        write_json([shapes.plain(changes)])
+        write_json([plain(changes)])
         return
     for name, change in changes._asdict().items():
         title = name.replace("_", " ").capitalize()
@@ -74,20 +77,4 @@ def diff(old: str, new: str | None, limit: int, db: str, as_json: bool) -> None:
             write_table(("form", "old", "new", "uses"), change.top, "  ")
 
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@options.db
-def serve(port: int, host: str, db: str) -> None:
-    """Serve a read-only page and a JSON API. Needs the `web` extra.
-
-    \b
-    Example:
-      lexicon serve --port 8080
-    """
-    from lexicon.web import serve
-
-    serve(db, host, port, lambda url: note(f"Serving on {url}"))
-
-
-COMMANDS = (stats, diff, serve)
+COMMANDS = (stats, diff)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lexicon.convert.offers import Offers
+from lexicon.convert.candidates.offers import Offers
 from lexicon.rules import rules, tail_pattern
 
 Part = tuple[int, int, str]

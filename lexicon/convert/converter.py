@@ -10,12 +10,12 @@ from lexicon.convert.gate import Gate
 from lexicon.convert.morphemes import Morpheme
 from lexicon.convert.pieces import Piece, analysed, batched, by_text, composed, pieces, relocated
 from lexicon.convert.presets import Preset
-from lexicon.convert.scorers import Question, Scorer
+from lexicon.convert.scorers.question import Question, Scorer
 from lexicon.convert.selection import COMPLETING, Scored, choose
 from lexicon.convert.spans import Span, SpanFinder
 from lexicon.convert.terms import Terms, glosses_in, spaced, term_key
 from lexicon.errors import LexiconError
-from lexicon.script.tables import Tables
+from lexicon.reading.model import Tables
 
 LOOKAHEAD = 1_000_000
 """Characters that are searched for glosses before any of them is converted."""

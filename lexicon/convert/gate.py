@@ -7,7 +7,7 @@ from itertools import repeat
 from math import exp, log2
 
 from lexicon.convert.boundaries import NOUNS, TAIL
-from lexicon.convert.offers import Offer, Offers
+from lexicon.convert.candidates.offers import Offer, Offers
 from lexicon.convert.spans import Span
 from lexicon.rules import rules
 from lexicon.script.hangul import HANGUL, is_syllable

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 
-from lexicon.convert.context import ContextScorer, starter_scorer
 from lexicon.convert.converter import Converter
 from lexicon.convert.gate import Gate
 from lexicon.convert.presets import PRESETS
 from lexicon.convert.prose import ProseScorer
-from lexicon.convert.scorers import FrequencyScorer, Scorer
+from lexicon.convert.scorers.context import ContextScorer, starter_scorer
+from lexicon.convert.scorers.question import FrequencyScorer, Scorer
 from lexicon.convert.spans import SpanFinder
 from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
-from lexicon.script.tables import Tables
+from lexicon.reading.model import Tables
 
 
 def load_scorer(name: StrPath | Scorer) -> Scorer:
@@ -32,7 +32,7 @@ def load_scorer(name: StrPath | Scorer) -> Scorer:
 def _trained(path: Path, _modified: int) -> Scorer:
     if not path.is_dir():
         return ContextScorer.load(path)
-    from lexicon.convert.crossencoder import CrossEncoderScorer
+    from lexicon.convert.scorers.cross_encoder import CrossEncoderScorer
 
     return CrossEncoderScorer(path)
 
@@ -63,7 +63,7 @@ class Converters:
         if not all(0 <= value <= 1 for value in changes.values()):
             raise LexiconError("The gate and tau must be between 0 and 1.")
         if glossary is not None and not isinstance(glossary, Mapping):
-            from lexicon.sources.lists import read_glossary
+            from lexicon.sources.dictionaries.lists import read_glossary
 
             glossary = read_glossary(str(glossary))
         loaded = load_scorer(scorer)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lexicon.convert.context import ContextScorer
-from lexicon.convert.offers import Offers
-from lexicon.convert.scorers import Question
+from lexicon.convert.candidates.offers import Offers
+from lexicon.convert.scorers.context import ContextScorer
+from lexicon.convert.scorers.question import Question
 from lexicon.script.hangul import HANGUL
 
 _BEFORE = re.compile(f"[{HANGUL}]{{2,4}} $")

@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from lexicon.convert.boundaries import NOUNS, Part, Word
+from lexicon.convert.candidates.offers import Offer, Offers
 from lexicon.convert.morphemes import Morpheme
-from lexicon.convert.offers import Offer, Offers
 from lexicon.db.reader import Store
 from lexicon.script.hangul import HANGUL, word_initial
 

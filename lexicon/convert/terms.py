@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.morphemes import Morpheme
-from lexicon.script.glosses import SPACING, find_glosses, locate, unspaced
+from lexicon.reading.glossed_words import locate
+from lexicon.reading.model import Tables
+from lexicon.script.glosses import SPACING, find_glosses, unspaced
 from lexicon.script.hanja import ANY_HANJA, SELECTORS, headword
-from lexicon.script.tables import Tables
 
 _LETTERS = re.compile(r"[^\W_]+")
 _GLYPH = re.compile(rf"[^\s\-^·\u200b\ufeff][{SELECTORS}]*")

@@ -18,8 +18,8 @@ from sqlalchemy.exc import OperationalError
 from lexicon.db import schema
 from lexicon.db.reader import APPLICATION_ID, BUCKET_SHIFT, FORMAT
 from lexicon.db.results import Label, SourceInfo, Variant
+from lexicon.reading.model import Tables, Word
 from lexicon.script.hanja import ANY_HANJA
-from lexicon.script.tables import Tables, Word
 
 # The file is a draft until it is renamed, so a journal would protect nothing.
 _UNJOURNALLED = ("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF")

@@ -14,15 +14,15 @@ import polars as pl
 from lexicon.build.columns import unified
 from lexicon.build.workers import until_cancelled
 from lexicon.collector import paused
-from lexicon.convert.labelled import Labelled, Sentence, labelled
-from lexicon.convert.leaks import LeakGuard
 from lexicon.db.frames import entries
 from lexicon.db.reader import Store
-from lexicon.db.tables import StoredTables
+from lexicon.db.stored_model import StoredTables
+from lexicon.evaluation.gold import Labelled, Sentence, labelled
+from lexicon.evaluation.leaks import LeakGuard
+from lexicon.reading.reader import Reader
 from lexicon.rules import stems
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA
-from lexicon.script.reading import Reader
 from lexicon.sources.records import SPLITS, split_of
 
 _PART = 200_000  # records held in memory

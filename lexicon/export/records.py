@@ -10,14 +10,14 @@ import polars as pl
 
 from lexicon.atomic import replacing
 from lexicon.build.workers import each
-from lexicon.convert.labelled import text_files
-from lexicon.convert.record_sets import MANIFEST
 from lexicon.db.reader import Store
 from lexicon.errors import LexiconError, StoreError
+from lexicon.evaluation.gold import text_files
 from lexicon.export.examples import Examples, Settings
 from lexicon.export.provenance import Export, as_json, provenance
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.records import SPLITS, split_of
+from lexicon.training.record_sets import MANIFEST
 
 
 class _Job(NamedTuple):

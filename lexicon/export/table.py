@@ -8,9 +8,9 @@ import msgspec
 import polars as pl
 
 from lexicon.atomic import replacing
-from lexicon.build.candidates import json_object
-from lexicon.build.ranking import ranked
 from lexicon.build.recipe import Weights
+from lexicon.build.stages.candidates import json_object
+from lexicon.build.stages.ranking import ranked
 from lexicon.db.frames import candidate_frames, sino_prior
 from lexicon.db.reader import Store
 from lexicon.errors import LexiconError

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexicon.errors import SourceError
-from lexicon.sources.files import InputFile, Report, input_files, naming_errors
+from lexicon.sources.io.files import InputFile, Report, input_files, naming_errors
 from lexicon.sources.records import Record
 
 
@@ -93,11 +93,16 @@ def split_location(item: str) -> tuple[str, str]:
     return kind.lower(), path
 
 
+def _module(kind: str) -> str:
+    dictionaries = ("unihan", "libhangul", "kaikki", "kowiktionary", "nikl", "pairs")
+    return f"{__package__}.{'dictionaries' if kind in dictionaries else 'corpora'}.{kind}"
+
+
 def records(
     kind: str, path: Path, report: Report, options: dict[str, Any] | None = None
 ) -> Iterator[Record]:
     """Everything in one file of a kind. A file of mostly malformed records is an error."""
-    read: Callable[[InputFile], Iterator[Record]] = import_module(f"{__package__}.{kind}").read
+    read: Callable[[InputFile], Iterator[Record]] = import_module(_module(kind)).read
     for file in input_files(path, KINDS[kind].patterns):
         file.options = options or {}
         with naming_errors(file.name):

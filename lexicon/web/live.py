@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from lexicon.api import Lexicon
+from lexicon.api.lexicon import Lexicon
 from lexicon.errors import StoreError
 from lexicon.paths import StrPath
 

@@ -10,9 +10,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lexicon import shapes
-from lexicon.api import Lexicon
-from lexicon.shapes import Shape
+from lexicon.api.lexicon import Lexicon
+from lexicon.shapes import entries as entry_shapes
+from lexicon.shapes import texts as text_shapes
+from lexicon.shapes.plain import Shape, plain
 
 LONGEST_TEXT = 20_000
 """Characters in one field of a request."""
@@ -39,23 +40,23 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
 
 def _convert(lex: Lexicon, fields: _Fields) -> Shape:
     done = lex.convert(fields["text"], preset=fields.preset, glossary=fields.glossary)
-    return shapes.conversion(done)
+    return text_shapes.conversion(done)
 
 
 def _stats(lex: Lexicon, _: _Fields) -> Shape:
-    figures: Shape = shapes.plain(lex.stats())
+    figures: Shape = plain(lex.stats())
     for source in figures["sources"]:
         del source["location"]  # a path on the server is no visitor's business
-    return figures | {"titles": shapes.FIGURES, "hard_words": shapes.plain(lex.hard_words())}
+    return figures | {"titles": entry_shapes.FIGURES, "hard_words": plain(lex.hard_words())}
 
 
 _ANSWERS: dict[str, Callable[[Lexicon, _Fields], Shape]] = {
-    "lookup": lambda lex, fields: shapes.lookup(lex, fields["form"]),
-    "search": lambda lex, fields: shapes.search(lex, fields["meaning"]),
-    "read": lambda lex, fields: shapes.read(lex, fields["text"]),
-    "unify": lambda lex, fields: shapes.unify(lex, fields["text"]),
-    "check": lambda lex, fields: shapes.verdict(lex.check(fields["hanja"], fields["hangul"])),
-    "spans": lambda lex, fields: shapes.spans(fields["text"], lex.spans(fields["text"])),
+    "lookup": lambda lex, fields: entry_shapes.lookup(lex, fields["form"]),
+    "search": lambda lex, fields: entry_shapes.search(lex, fields["meaning"]),
+    "read": lambda lex, fields: text_shapes.read(lex, fields["text"]),
+    "unify": lambda lex, fields: text_shapes.unify(lex, fields["text"]),
+    "check": lambda lex, fields: text_shapes.verdict(lex.check(fields["hanja"], fields["hangul"])),
+    "spans": lambda lex, fields: text_shapes.spans(fields["text"], lex.spans(fields["text"])),
     "convert": _convert,
     "stats": _stats,
 }

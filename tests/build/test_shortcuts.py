@@ -6,8 +6,8 @@ import polars as pl
 from samples import rows, write_corpus
 
 from lexicon import Lexicon
-from lexicon.build import mining
 from lexicon.build.columns import plain_readings, unified
+from lexicon.build.stages import mining
 
 WORDS = "政府 發展 市塲 市場 勞動 聯盟 新女性 音樂 樂園 比率 人々 金容煥 車".split()
 

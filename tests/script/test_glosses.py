@@ -1,6 +1,7 @@
 import pytest
 
-from lexicon.script.glosses import find_glosses, locate
+from lexicon.reading.glossed_words import locate
+from lexicon.script.glosses import find_glosses
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from samples import write_jsonl
 
 from lexicon import SourceError
 from lexicon.sources.catalogue import records
-from lexicon.sources.files import Report
+from lexicon.sources.io.files import Report
 from lexicon.sources.records import Link, Pair, Reading
 
 

@@ -14,9 +14,9 @@ from sites import Sites
 
 from lexicon import Lexicon, SourceError
 from lexicon.paths import DATA
-from lexicon.sources.cache import cached_files, fetch
 from lexicon.sources.catalogue import CATALOGUE, Published
-from lexicon.sources.download import session
+from lexicon.sources.io.cache import cached_files, fetch
+from lexicon.sources.io.download import session
 
 OLD, NEW = (random.Random(seed).randbytes(400_000) for seed in (1, 2))
 

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from lexicon import SourceError
-from lexicon.sources.lists import read_glossary, read_pairs
+from lexicon.sources.dictionaries.lists import read_glossary, read_pairs
 
 TERMS = {"공사": "工事", "발전": "發電"}
 

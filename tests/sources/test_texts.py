@@ -9,7 +9,7 @@ from samples import NEWS, write_corpus, write_jsonl
 
 from lexicon.script.glosses import find_glosses
 from lexicon.sources.catalogue import records
-from lexicon.sources.files import Report, find_files
+from lexicon.sources.io.files import Report, find_files
 
 
 def texts(kind, path, report=None, **options):

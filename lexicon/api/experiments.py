@@ -1,0 +1,97 @@
+"""Records, training and evaluation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from lexicon.api.opened import as_locations
+from lexicon.api.texts import ConvertOptions, Texts
+from lexicon.paths import StrPath
+from lexicon.progress import Progress, quiet
+
+if TYPE_CHECKING:
+    from lexicon.convert.scorers.question import Scorer
+    from lexicon.evaluation.measures import Evaluation
+    from lexicon.export.provenance import Export
+
+
+class Experiments(Texts):
+    """Records, training and evaluation."""
+
+    def evaluate(
+        self,
+        texts: StrPath | Iterable[StrPath],
+        *,
+        split: str | None = None,
+        rival_scorer: StrPath | Scorer | None = None,
+        rival: Texts | None = None,
+        **options: Unpack[ConvertOptions],
+    ) -> Evaluation:
+        """Measure conversion on `KIND:PATH` text, perhaps against another scorer or store."""
+        from lexicon.evaluation.trial import System, evaluate
+
+        systems = [System(self._store, self._reader, self._converters.get(**options))]
+        if rival or rival_scorer:
+            other = rival or self
+            options["scorer"] = rival_scorer or options.get("scorer", "context")
+            systems.append(System(other._store, other._reader, other._converters.get(**options)))
+        return evaluate(systems, as_locations(texts), split)
+
+    def train(
+        self, records: StrPath, output: StrPath, *, epochs: int = 2, progress: Progress = quiet
+    ) -> None:
+        """Fit the context scorer to exported records, and save it."""
+        from lexicon.export.provenance import check_file_target
+        from lexicon.training.context_training import train_context
+        from lexicon.training.record_sets import RecordSet
+
+        check_file_target(Path(output))
+        shards = RecordSet(Path(records))
+        shards.check_origin(self._store)
+        train_context(shards, self._finder, epochs, progress).save(Path(output))
+
+    @staticmethod
+    def train_cross_encoder(
+        records: StrPath,
+        output: StrPath,
+        *,
+        base: str = "FacebookAI/xlm-roberta-base",
+        epochs: int = 1,
+        steps: int | None = None,
+        batch_size: int = 16,
+        learning_rate: float = 3e-5,
+    ) -> int:
+        """Train a cross-encoder, save it in a folder, and return the number of records seen."""
+        from lexicon.training.cross_encoder_training import train_crossencoder
+        from lexicon.training.record_sets import RecordSet
+
+        shards = RecordSet(Path(records))
+        return train_crossencoder(
+            shards, Path(output), base, epochs, steps, batch_size, learning_rate
+        )
+
+    def export_records(
+        self,
+        path: StrPath,
+        texts: StrPath | Iterable[StrPath],
+        *,
+        splits: str | Sequence[str] | None = None,
+        shards: int = 8,
+        max_candidates: int = 12,
+        keep_hangul: bool = False,
+        hard_only: bool = False,
+        scheduler: str | None = None,
+    ) -> Export:
+        """Training records from `KIND:PATH` text, as a folder of Parquet shards."""
+        from lexicon.evaluation.gold import checked_splits
+        from lexicon.export.examples import Settings
+        from lexicon.export.records import export_records
+
+        settings = Settings(
+            checked_splits(splits and as_locations(splits)), max_candidates, keep_hangul, hard_only
+        )
+        return export_records(
+            self._store, Path(path), as_locations(texts), settings, shards, scheduler
+        )

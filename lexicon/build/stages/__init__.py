@@ -1,0 +1,1 @@
+"""One module for each stage of the build: tables in, and a table out."""

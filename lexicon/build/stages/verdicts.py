@@ -1,0 +1,97 @@
+"""Validate every dictionary pair and gloss: by characters first, and later in their words."""
+
+import polars as pl
+
+from lexicon.build.columns import plain_readings, unified
+from lexicon.reading.alignment import align
+from lexicon.reading.glossed_words import glossed_part
+from lexicon.reading.model import Tables
+from lexicon.reading.reader import Reader
+from lexicon.reading.validation import LONGEST_PAIR, VALID_KINDS, check, kind_of
+from lexicon.script.hanja import headword
+
+_KEY = ["spelling", "written", "glossed"]
+
+
+def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
+    """Add each claim's `form`, its unified `hanja`, and the `verdict` of the characters alone."""
+    tables = reader.tables
+    words = unified(tables, claims["spelling"])
+    plain, written = plain_readings(reader, words), claims["written"]
+    ending = pl.select(pl.lit(written).str.ends_with(pl.lit(plain))).to_series()
+    regular = ((written == plain) | (claims["glossed"] & ending)).fill_null(False)
+    columns = {
+        "form": plain,
+        "hanja": words,
+        "verdict": pl.repeat("regular", len(claims), eager=True),
+    }
+    rest = (~regular).arg_true()
+    rows = [_aligned(tables, *row) for row in claims.select(_KEY)[rest].iter_rows()]
+    for column, values in zip(columns.values(), zip(*rows)):
+        column.scatter(rest, pl.Series(values, dtype=pl.String))
+    return claims.with_columns(**columns)
+
+
+def _aligned(tables: Tables, spelling: str, written: str, glossed: bool) -> tuple[str, str, str]:
+    word, form = tables.spelling(headword(spelling)), headword(written)
+    if glossed and len(form) > len(word):
+        form = form[glossed_part(tables, word, form) or slice(None)]
+    fits = len(form) == len(word) <= LONGEST_PAIR
+    return form, word, kind_of(align(tables, word, form)) if fits else "length"
+
+
+def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
+    """Give the final `verdict`, and for a rejected claim the `alignment` that shows why."""
+    words, tables = reader.tables.words, reader.tables
+    revised: list[tuple[str | None, ...]] = []
+    distinct = claims.select("hanja", "form", "verdict").unique()
+    for hanja, form, verdict in zip(*(column.to_list() for column in distinct)):
+        known = words.get(hanja)
+        if (
+            verdict in VALID_KINDS
+            and known
+            and known[0] == form
+            and not _abbreviated(reader, hanja)
+        ):
+            continue
+        result = check(reader, hanja, form)
+        standard = "".join(
+            # 芸術 read as 예술 is a spelling of 藝術.
+            step.hanja.translate(tables.aliases) if _abbreviates(reader, *step[::3]) else step.hanja
+            for step in result.alignment
+        )
+        if result.valid:
+            revised.append((hanja, form, standard, result.verdict, None))
+        else:
+            revised.append((hanja, form, hanja, result.verdict, result.explanation))
+    names = ("hanja", "form", "standard", "final", "alignment")
+    changes = pl.DataFrame(revised, dict.fromkeys(names, pl.String), orient="row")
+    return (
+        claims.join(changes, ["hanja", "form"], "left", maintain_order="left")
+        .with_columns(
+            hanja=pl.coalesce("standard", "hanja"), verdict=pl.coalesce("final", "verdict")
+        )
+        .drop("standard", "final")
+    )
+
+
+def _abbreviated(reader: Reader, word: str) -> bool:
+    return word.translate(reader.tables.aliases) != word
+
+
+def _abbreviates(reader: Reader, char: str, base: str) -> bool:
+    """Whether this base syllable is the one that the character borrows from its full form."""
+    tables = reader.tables
+    full = tables.aliases.get(ord(char))
+    if not full or not base:
+        return False
+    return base != tables.readings[char][0] and base == tables.readings.get(full, " ")[0]
+
+
+def rejections(claims: pl.DataFrame) -> pl.DataFrame:
+    """Rejected claims as the store's `rejected`."""
+    return (
+        claims.group_by("form", "hanja", "source")
+        .agg(pl.col("count").sum(), reason=pl.col("verdict").min(), alignment=pl.min("alignment"))
+        .sort("form", "hanja", "source")
+    )

@@ -1,0 +1,47 @@
+"""check."""
+
+import click
+
+from lexicon.api.lexicon import Lexicon
+from lexicon.cli import options
+from lexicon.cli.streams import lines, write_json, write_lines
+from lexicon.cli.terminal import cell
+from lexicon.script.hanja import ANY_HANJA
+from lexicon.shapes import texts as text_shapes
+
+
+@click.command()
+@click.argument("pair", nargs=-1, metavar="[HANJA HANGUL]")
+@click.option("--file", metavar="FILE", help="Check every pair of a CSV, TSV or spreadsheet.")
+@options.query
+def check(pair: tuple[str, ...], file: str | None, db: str, as_json: bool) -> None:
+    """Say whether Hanja can be read as some Hangul, and why.
+
+    Lines of standard input are HANJA<TAB>HANGUL.
+
+    \b
+    Example:
+      lexicon check 朝鮮 고려
+      lexicon check --file terms.xlsx
+    """
+    if len(pair) not in ((0,) if file else (0, 2)):
+        raise click.UsageError("Give one HANJA and one HANGUL, or --file, or standard input.")
+    with Lexicon.open(db) as lex:
+        items = (_two_cells(line) for line in lines(["\t".join(pair)] if pair else []))
+        verdicts = lex.check_file(file) if file else (lex.check(*item) for item in items)
+        if as_json:
+            write_json(map(text_shapes.verdict, verdicts))
+            return
+        for one in (one for one in verdicts if one.hanja or one.hangul):
+            outcome = f"{'valid' if one.valid else 'rejected'} ({one.verdict})"
+            write_lines(["\t".join(map(cell, (one.hanja, one.hangul, outcome, one.explanation)))])
+
+
+def _two_cells(line: str) -> tuple[str, str]:
+    """A pair as people type it: in either order, parted by a tab, a comma or a space."""
+    cells = next((line.split(mark) for mark in "\t,;" if mark in line), None) or line.split()
+    a, b = (text.strip().strip('"') for text in [*cells, "", ""][:2])
+    return (b, a) if ANY_HANJA.search(b) and not ANY_HANJA.search(a) else (a, b)
+
+
+COMMANDS = (check,)

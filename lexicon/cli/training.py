@@ -1,0 +1,51 @@
+"""train."""
+
+from typing import Any
+
+import click
+
+from lexicon.api.lexicon import Lexicon
+from lexicon.cli import options
+from lexicon.cli.streams import (
+    note,
+    progress,
+)
+
+
+@click.command()
+@click.argument("records")
+@options.output
+@click.option(
+    "--scorer",
+    type=click.Choice(["context", "cross-encoder"]),
+    default="context",
+    show_default=True,
+)
+@click.option("--epochs", type=click.IntRange(1), help="Default: 2, or 1 for a cross-encoder.")
+@click.option("--base", help="The cross-encoder's model. Default: FacebookAI/xlm-roberta-base.")
+@click.option("--steps", type=click.IntRange(1), help="Stop a cross-encoder after so many steps.")
+@click.option(
+    "--batch-size", type=click.IntRange(1), help="Records a step and process. Default: 16."
+)
+@click.option("--learning-rate", type=click.FloatRange(0), help="Default: 3e-5.")
+@options.db
+def train(records: str, output: str, scorer: str, db: str, **settings: Any) -> None:
+    """Train a scorer on a folder from `lexicon export records`.
+
+    \b
+    Example:
+      lexicon train records -o context.npz
+      torchrun --nproc-per-node 8 -m lexicon train records -o model --scorer cross-encoder
+    """
+    given = {name: value for name, value in settings.items() if value is not None}
+    if scorer == "cross-encoder":
+        note(f"Trained on {Lexicon.train_cross_encoder(records, output, **given):,} records.")
+    elif extra := sorted(given.keys() - {"epochs"}):
+        raise click.UsageError(f"--{extra[0].replace('_', '-')} needs --scorer cross-encoder.")
+    else:
+        with Lexicon.open(db) as lex, progress() as show:
+            lex.train(records, output, progress=show, **given)
+    note(f"Wrote {output}. Use it with --scorer {output}.")
+
+
+COMMANDS = (train,)

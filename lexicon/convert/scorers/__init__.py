@@ -1,0 +1,1 @@
+"""The scorers, which share a span's probability among its candidates."""

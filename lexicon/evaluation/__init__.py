@@ -1,0 +1,1 @@
+"""Gold text, measures and leaks."""

@@ -1,0 +1,1 @@
+"""Reading Hanja as Hangul: the reader, its model, alignment and validation."""

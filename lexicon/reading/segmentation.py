@@ -1,0 +1,50 @@
+"""Cut a run of Hanja into known words, personal names and single characters."""
+
+from lexicon.reading.model import Tables
+
+LONGEST_PIECE = 6
+NAME = -1
+SINGLE = -2
+
+Piece = tuple[int, int, int]
+"""Start, end, and the word's standing, or `NAME` or `SINGLE`."""
+
+_WORD_COSTS = (11.5, 10.5, 9.0, 7.5, 7.5)  # by standing
+_SINGLE_COST = 8.0
+_SURNAME_COST = 3.5
+_UNSEEN_IN_NAMES = 9.0
+
+
+def name_cost(tables: Tables, given_name: str) -> float:
+    """How unlike a given name two characters are."""
+    cost = tables.name_costs.get
+    return (cost(given_name[0], _UNSEEN_IN_NAMES) + cost(given_name[1], _UNSEEN_IN_NAMES)) * 0.7
+
+
+def segment(tables: Tables, run: str) -> tuple[list[Piece], float]:
+    """The cheapest cutting and its cost, in time linear in the run.
+
+    The whole run is never a piece. A known word thus looks as an unseen one would, which is
+    what lets the reading model learn from known words.
+    """
+    size = len(run)
+    word_at, surnames = tables.words.get, tables.surnames
+    longest = min(LONGEST_PIECE, size - 1)
+    costs = [0.0] * (size + 1)
+    pieces: list[Piece] = [(0, 0, SINGLE)] * size
+    for start in range(size - 1, -1, -1):
+        best, piece = costs[start + 1] + _SINGLE_COST, (start, start + 1, SINGLE)
+        for end in range(start + 2, min(start + longest, size) + 1):
+            word = word_at(run[start:end])
+            if word and (cost := costs[end] + _WORD_COSTS[word[1]]) < best:
+                best, piece = cost, (start, end, word[1])
+        if start + 3 <= size and run[start] in surnames:
+            cost = costs[start + 3] + _SURNAME_COST + name_cost(tables, run[start + 1 : start + 3])
+            if cost < best:
+                best, piece = cost, (start, start + 3, NAME)
+        costs[start], pieces[start] = best, piece
+    path, start = [], 0
+    while start < size:
+        path.append(pieces[start])
+        start = pieces[start][1]
+    return path, costs[0]

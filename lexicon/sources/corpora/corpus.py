@@ -1,0 +1,66 @@
+"""Mixed-script text, as plain text or as JSON Lines with a `text` field."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+
+import msgspec
+
+from lexicon.script.hangul import HANGUL
+from lexicon.script.hanja import ANY_HANJA
+from lexicon.sources.corpora.cleaning import JAMO, KANA
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.records import Document
+
+_DOCUMENT_SIZE = 50_000
+_LONGEST_HEADLINE = 100
+_HANGUL, _KANA = re.compile(f"[{HANGUL}{JAMO}]"), re.compile(f"[{KANA}]")
+
+
+class _Record(msgspec.Struct):
+    text: str
+    id: str | int | None = None
+
+
+def read(file: InputFile) -> Iterator[Document]:
+    """A JSON record is one document. Plain text is cut into documents at line ends."""
+    name = PurePath(file.name).name
+    if file.is_json_lines():
+        for number, record in file.json_lines(_Record):
+            yield Document(f"{name}:{number}" if record.id is None else str(record.id), record.text)
+    else:
+        yield from gather(file, _korean_lines(file))
+
+
+def _korean_lines(file: InputFile) -> Iterator[tuple[int, str]]:
+    """Plain text may hold an article a line, which a filter of whole documents would miss."""
+    for number, line in file.lines():
+        if _HANGUL.search(line):
+            yield number, line
+        elif _KANA.search(line):
+            file.skip("japanese line")
+        elif len(ANY_HANJA.findall(line)) > _LONGEST_HEADLINE:
+            file.skip("classical line")
+        else:
+            yield number, line
+
+
+def gather(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[Document]:
+    """Join numbered lines into documents of about 50,000 characters, without the blank ones."""
+    name = PurePath(file.name).name
+    held: list[str] = []
+    first = size = 0
+    for number, line in lines:
+        if "\0" in line:
+            raise file.error("it is not a text file")
+        if line := line.strip():
+            first = first or number
+            held.append(line)
+            size += len(line)
+        if size >= _DOCUMENT_SIZE:
+            file.report.read += 1
+            yield Document(f"{name}:{first}", "\n".join(held), joined=True)
+            held, first, size = [], 0, 0
+    if held:
+        file.report.read += 1
+        yield Document(f"{name}:{first}", "\n".join(held), joined=True)

@@ -1,0 +1,47 @@
+"""Namuwiki, as the official JSON dump or as its Parquet copy."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.io.markup import json_items
+from lexicon.sources.io.wikitext import lines_with_hanja, unlinked
+from lexicon.sources.records import Document
+
+# Footnotes, the openings of {{{+1 …}}} and {{{#red …}}}, and paired emphasis marks.
+_MARKUP = re.compile(r"\[\*[^\[\]]*\]|\{\{\{(?:[+\-#]\S* )?|\}\}\}|__|~~|\^\^|\[br\]")
+_RUBY = re.compile(r"\[ruby\(([^,()\[\]]*), ?ruby=([^,()\[\]]*)[^\[\]]*\]")
+
+
+def read(file: InputFile) -> Iterator[Document]:
+    """Only the lines with Hanja and a bracket are kept."""
+    pages = _rows(file) if file.suffix == ".parquet" else json_items(file, "item")
+    for number, page in enumerate(pages, 1):
+        file.report.read += 1
+        if not isinstance(page, dict) or not isinstance(page.get("text"), str):
+            file.malformed(number, "this item has no text")
+        elif str(page.get("namespace") or 0) not in ("0", "문서") or page["text"].startswith(
+            ("#redirect", "#넘겨주기")
+        ):
+            file.skip("not an article")
+        elif lines := [_plain(line) for line in lines_with_hanja(page["text"]) if "(" in line]:
+            yield Document(str(page.get("title", number)), "\n".join(lines), glossed=True)
+        else:
+            file.skip("no Hanja")
+
+
+def _rows(file: InputFile) -> Iterator[dict[str, Any]]:
+    try:
+        pages = pl.scan_parquet(file.name, glob=False)
+        pages = pages.select(pl.col("text", "^(title|namespace)$"))
+        for batch in pages.collect_batches(chunk_size=1000):
+            yield from batch.iter_rows(named=True)
+    except pl.exceptions.PolarsError as error:
+        raise file.error("it is cut off, or is not Parquet with a text column") from error
+
+
+def _plain(line: str) -> str:
+    return _MARKUP.sub("", _RUBY.sub(r"\1(\2)", unlinked(line))).strip(" *>|")

@@ -1,0 +1,26 @@
+"""libhangul's `hanja.txt`: `hangul:hanja:comment` lines, the commonest spelling first."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.records import Pair, Reading, Record
+
+
+def read(file: InputFile) -> Iterator[Record]:
+    """A single character's line is also a reading, and its comment is the 훈음."""
+    ranks: Counter[str] = Counter()
+    meanings = file.options.get("meanings", True)
+    for number, line in file.lines():
+        if line.startswith("#") or line.isspace():
+            continue
+        file.report.read += 1
+        fields = line.strip().split(":", 2)
+        if len(fields) < 2 or fields[0].isascii() or fields[1].isascii():
+            file.malformed(number, "expected hangul:hanja:comment")
+            continue
+        hangul, hanja, comment = (*fields, "")[:3]
+        ranks[hangul] += 1
+        if len(hanja) == len(hangul) == 1:
+            yield Reading(hanja, hangul)
+        yield Pair(hanja, hangul, ranks[hangul], comment.strip() or None if meanings else None)

@@ -1,0 +1,1 @@
+"""Files, downloads, XML, wikitext and sheets."""
