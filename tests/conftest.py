@@ -42,6 +42,9 @@ def shared(needs):
 
 @pytest.fixture(scope="session")
 def starter(tmp_path_factory, private_folders):
+    """The starter store. `LEXICON_TEST_STORE` names one that is built already."""
+    if built := os.environ.get("LEXICON_TEST_STORE"):
+        return Path(built)
     path = tmp_path_factory.mktemp("starter") / "starter.db"
     Lexicon.build(db=path).close()
     return path

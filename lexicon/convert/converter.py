@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
+from math import log
 
 from lexicon.collector import paused
 from lexicon.convert.conversion import Choice, Conversion, Option
@@ -45,6 +46,11 @@ class Converter:
         self.finder, self.scorer, self.preset = finder, scorer, preset
         self._tables, self.gate, self.glossary = tables, gate, Terms(glossary)
 
+    @property
+    def fitted_documents(self) -> set[int]:
+        """The keys of the documents that its models were fitted to."""
+        return {int(key) for key in getattr(self.scorer, "documents", ())}
+
     def document(self, blocks: Iterable[str], look_ahead: bool) -> Iterator[Conversion]:
         """Convert one document piece by piece. A gloss holds for every use of its word."""
         glosses = Terms()
@@ -82,7 +88,14 @@ class Converter:
         settled = [self._settled(p.text, p.morphemes, own) for p, own in zip(batch, glosses)]
         gated = list(map(self._gated, batch, settled))
         questions = [
-            Question(piece.text, span.start, span.end, span.candidates, historical)
+            Question(
+                piece.text,
+                span.start,
+                span.end,
+                span.candidates,
+                historical,
+                tuple(log(offer.share + 1e-9) for offer in span.candidates),
+            )
             for piece, spans in zip(batch, gated)
             for span, _ in spans
         ]

@@ -55,6 +55,7 @@ class Converters:
         glossary: StrPath | Mapping[str, str] | None = None,
         gate: float | None = None,
         tau: float | None = None,
+        scope: str = "words",
     ) -> Converter:
         """`gate` and `tau` overrule the preset's."""
         if preset not in PRESETS:

@@ -18,6 +18,9 @@ class Question(Struct, frozen=True, gc=False):
     historical: bool = False
     """Whether the text is as old as the mixed-script documents."""
 
+    scores: tuple[float, ...] = ()
+    """The default model's log probability for each candidate, where the converter asks."""
+
     def priors(self) -> list[float]:
         """Each candidate's probability before the context is seen."""
         if not self.historical:
