@@ -16,8 +16,11 @@ from lexicon.shapes.plain import Shape
 @click.argument("forms", nargs=-1)
 @click.option("--meaning", is_flag=True, help="Search the meanings for the arguments.")
 @click.option("--rejected", is_flag=True, help="List the pairs that the build rejected.")
+@click.option("--limit", type=click.IntRange(1), default=50, help="Most matches to show.")
 @options.query
-def lookup(forms: tuple[str, ...], meaning: bool, rejected: bool, db: str, as_json: bool) -> None:
+def lookup(
+    forms: tuple[str, ...], meaning: bool, rejected: bool, limit: int, db: str, as_json: bool
+) -> None:
     """Show a Hangul form's ranked candidates, or a Hanja word's readings.
 
     \b
@@ -31,7 +34,8 @@ def lookup(forms: tuple[str, ...], meaning: bool, rejected: bool, db: str, as_js
             (write_json if as_json else _show_rejections)(pairs)
             return
         answers = (
-            (entry_shapes.search if meaning else entry_shapes.lookup)(lex, x) for x in lines(forms)
+            (entry_shapes.search if meaning else entry_shapes.lookup)(lex, x, limit)
+            for x in lines(forms)
         )
         if as_json:
             write_json(answers)
@@ -44,6 +48,8 @@ def lookup(forms: tuple[str, ...], meaning: bool, rejected: bool, db: str, as_js
 def _show(answer: Shape) -> None:
     if "meaning" in answer:
         title = f"{answer['meaning']}  {'' if answer['entries'] else 'is in no meaning'}"
+    elif "pattern" in answer:
+        title = f"{answer['pattern']}  {'' if answer['entries'] else 'fits no word'}"
     elif "hanja" in answer:
         title = f"{answer['hanja']}  {', '.join(answer['readings']) or 'has no known reading'}"
     elif not answer["candidates"]:

@@ -1,14 +1,13 @@
 """The JSON objects of entries and their candidates."""
 
-from typing import TYPE_CHECKING
+import unicodedata
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Candidate
-from lexicon.script.hanja import ANY_HANJA
+from lexicon.rules import stems
+from lexicon.script.hanja import ANY_HANJA, expand_repeats, headword
+from lexicon.search.patterns import is_pattern
 from lexicon.shapes.plain import Shape
-
-if TYPE_CHECKING:
-    pass
 
 
 def candidate(one: Candidate) -> Shape:
@@ -25,21 +24,28 @@ def candidate(one: Candidate) -> Shape:
     }
 
 
-def lookup(lex: Lexicon, word: str) -> Shape:
-    """Hangul → its candidates; Hanja → its readings."""
-    word = word.strip()
-    rejected = [rejection._asdict() for rejection in lex.rejections(word)]
-    if ANY_HANJA.search(word):
-        readings = lex.readings(word)
-        entries = filter(None, map(lex.lookup, readings))
-        spelling = lex.unify(word)
-        found = [(e.form, c) for e in entries for c in e.candidates if c.hanja == spelling]
+def lookup(lex: Lexicon, word: str, limit: int = 50) -> Shape:
+    """Hangul → its candidates; Hanja → its readings; a pattern → what fits it."""
+    if is_pattern(word):
+        found = lex.match(word, limit + 1)
         return {
-            "hanja": word,
-            "readings": readings,
-            "entries": matches(found),
-            "rejected": rejected,
+            "pattern": word.strip(),
+            "entries": matches(found[:limit]),
+            "more": len(found) > limit,
         }
+    word = _without_punctuation(word.strip())
+    return _spelling(lex, word) if ANY_HANJA.search(word) else _form(lex, word)
+
+
+def _without_punctuation(word: str) -> str:
+    """A word copied from a sentence brings its marks along: “공사”, 공사."""
+    if word.isalpha():
+        return word
+    marks = {char for char in word if unicodedata.category(char)[0] in "PSZ"}
+    return word.strip("".join(marks)) or word
+
+
+def _form(lex: Lexicon, word: str) -> Shape:
     entry = lex.lookup(word)
     return {
         "form": entry.form if entry else word,
@@ -47,9 +53,33 @@ def lookup(lex: Lexicon, word: str) -> Shape:
         "n_hanja": entry.n_hanja if entry else 0,
         "n_hangul": entry.n_hangul if entry else 0,
         "sino_prior": entry.sino_prior if entry else None,
-        "rejected": rejected,
+        "rejected": [rejection._asdict() for rejection in lex.rejections(word)],
         "suggestion": None if entry else lex.suggest(word),
     }
+
+
+def _spelling(lex: Lexicon, word: str) -> Shape:
+    """A spelling with particles after it is answered with its stem's entries: 發展을."""
+    found, suggestion = _spelt(lex, word), None
+    if not found:
+        for stem in stems(headword(word)):
+            if found := _spelt(lex, stem):
+                suggestion = stem
+                break
+    return {
+        "hanja": word,
+        "readings": lex.readings(word),
+        "entries": matches(found),
+        "rejected": [rejection._asdict() for rejection in lex.rejections(word)],
+        "suggestion": suggestion,
+    }
+
+
+def _spelt(lex: Lexicon, word: str) -> list[tuple[str, Candidate]]:
+    """The candidates with this spelling, under each of its readings."""
+    spelling = lex.unify(expand_repeats(headword(word)))
+    entries = filter(None, map(lex.lookup, lex.readings(word)))
+    return [(e.form, one) for e in entries for one in e.candidates if one.hanja == spelling]
 
 
 def matches(found: list[tuple[str, Candidate]]) -> list[Shape]:
@@ -57,9 +87,9 @@ def matches(found: list[tuple[str, Candidate]]) -> list[Shape]:
     return [{"form": form, **candidate(one)} for form, one in found]
 
 
-def search(lex: Lexicon, meaning: str) -> Shape:
+def search(lex: Lexicon, meaning: str, limit: int = 50) -> Shape:
     """The candidates that have this text in a meaning."""
-    return {"meaning": meaning, "entries": matches(lex.search(meaning))}
+    return {"meaning": meaning, "entries": matches(lex.search(meaning, limit))}
 
 
 FIGURES = {

@@ -1,10 +1,6 @@
 """Results as plain dictionaries."""
 
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    pass
-
+from typing import Any
 
 Shape = dict[str, Any]
 

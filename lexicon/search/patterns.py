@@ -1,0 +1,33 @@
+"""Patterns, in which `*` stands for any characters and `?` for one: 발전*, *電*, 電?."""
+
+import re
+from collections.abc import Callable
+
+from lexicon.db import search
+from lexicon.db.reader import Store
+from lexicon.db.results import Candidate
+from lexicon.errors import LexiconError
+from lexicon.script.hanja import ANY_HANJA, headword
+
+LONGEST_PATTERN = 64
+_WILDCARD = re.compile("[*?＊？]")
+# An input method in full-width mode types ＊ and ？. In SQLite's GLOB, [ would open a set.
+_AS_GLOB = str.maketrans({"＊": "*", "？": "?", "[": "[[]"})
+
+
+def is_pattern(text: str) -> bool:
+    """Whether the text has a wildcard."""
+    return _WILDCARD.search(text) is not None
+
+
+def matching(
+    store: Store, unify: Callable[[str], str], pattern: str, limit: int
+) -> list[tuple[str, Candidate]]:
+    """A pattern with Hanja in it is matched against spellings, and any other against forms."""
+    pattern = headword(pattern)
+    if len(pattern) > LONGEST_PATTERN:
+        raise LexiconError(f"A pattern may have {LONGEST_PATTERN} characters. Shorten it.")
+    glob = pattern.translate(_AS_GLOB)
+    if ANY_HANJA.search(glob):
+        return search.candidates_like(store, "hanja", unify(glob), limit)
+    return search.candidates_like(store, "form", glob, limit)
