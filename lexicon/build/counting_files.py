@@ -22,6 +22,7 @@ from lexicon.sources.records import (
     Pair,
     Passage,
     Reading,
+    Record,
     document_key,
     passage_key,
     split_of,
@@ -75,7 +76,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
     """The file's table, and what was read and skipped."""
     report, skipped = Report(), Counter[str]()
     mixed = MixedText(skipped)
-    entries: dict[Pair | Reading | Link, None] = {}
+    entries: dict[Record, None] = {}
     glosses: Counter[tuple[str, str]] = Counter()
     seen: set[int] = set()
     keys, wholes, passages = array("q"), array("q"), _Passages()
@@ -88,7 +89,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
                 skipped["duplicate"] += 1
             elif only and whole not in only:
                 continue
-            elif split_of(key := document_key(text) if "\n" in text else whole) in task.holdout:
+            elif split_of(key := document_key(text)) in task.holdout:
                 skipped["held out"] += 1
             else:
                 seen.add(whole)
@@ -111,7 +112,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
     parts = {
         "reading": _rows(entries, Reading, "note"),
         "link": _rows(entries, Link, "note"),
-        "pair": _rows(entries, Pair, "rank", "note", "pos"),
+        "pair": _frame([e[:5] for e in entries if type(e) is Pair], "rank", "note", "pos"),
         "gloss": _frame([(*pair, count) for pair, count in glosses.items()], "count"),
         "run": mixed.runs.total().rename({"text": "hanja"}),
         "stem": mixed.stems.total().rename({"text": "hangul"}),
@@ -122,7 +123,7 @@ def measure(task: Task) -> tuple[pl.DataFrame, Report]:
     return pl.concat([SCHEMA.to_frame(), *named], how="diagonal"), report
 
 
-def _rows(entries: dict[Pair | Reading | Link, None], shape: type, *columns: str) -> pl.DataFrame:
+def _rows(entries: dict[Record, None], shape: type, *columns: str) -> pl.DataFrame:
     return _frame([entry for entry in entries if type(entry) is shape], *columns)
 
 

@@ -7,6 +7,8 @@ from xxhash import xxh3_64_intdigest
 
 SPLITS = ("train", "validation", "test")
 _END = 32
+_ASCII_SPACES = b" \t\n\r\v\f"
+_OTHER_SPACES = "\x85\u200b\u2028\u2029\ufeff"  # those that normalising leaves as they are
 
 
 class Pair(NamedTuple):
@@ -18,6 +20,36 @@ class Pair(NamedTuple):
     """The place among the source's spellings of this form, from 1, if the source ranks them."""
     meaning: str | None = None
     pos: str | None = None
+    count: int | None = None  # type: ignore[assignment]
+    """How often a survey found the word, if the list says."""
+
+
+class Sense(NamedTuple):
+    """One meaning of a word. If it has Hanja, it also claims that pair, as a `Pair` does."""
+
+    hanja: str | None
+    """`None` for a native word or a loanword."""
+    hangul: str
+    pos: str | None = None
+    level: str | None = None
+    """초급, 중급 or 고급."""
+    field: str | None = None
+    definition: str | None = None
+    language: str | None = None
+    """Of the definition: `ko` or `en`. If it is not given, the build tells by the script."""
+    examples: tuple[str, ...] = ()
+    quoted: int = 0
+    """How many more examples the source quotes from books. They may be counted but not kept."""
+    spelling_of: str | None = None
+    """The word's first spelling, if this is another: 布告 for 佈告."""
+
+
+class Hun(NamedTuple):
+    """The name by which a character is told from others of its sound: 技, 기, 재주 기."""
+
+    hanja: str
+    hangul: str
+    hun: str
 
 
 class Gloss(NamedTuple):
@@ -54,13 +86,24 @@ class Document(NamedTuple):
     """Whether it is a stretch of plain text, which may hold several real documents."""
 
 
+class LabelledSentence(NamedTuple):
+    """A sentence in mixed script, with the reading of each of its Hanja runs."""
+
+    text: str
+    """As the source gives it in mixed script. This is its identity."""
+    sure: str
+    """The text with a blank for each character whose script is not known."""
+    words: list[Gloss]
+    genre: str | None = None
+
+
 class Passage(NamedTuple):
     """Text that glosses were taken from, which is therefore no fair test of the store."""
 
     text: str
 
 
-Record = Pair | Gloss | Reading | Link | Document | Passage
+Record = Pair | Sense | Hun | Gloss | Reading | Link | Document | LabelledSentence | Passage
 
 
 def text_key(text: str) -> int:
@@ -69,7 +112,16 @@ def text_key(text: str) -> int:
 
 
 def document_key(text: str) -> int:
-    """A document's identity: the hash of its longest line, which survives a change of format."""
+    """A document's identity: the hash of its whole text, whatever its spacing and normal form."""
+    # Two texts are the same in NFKD just when they are in NFKC, and NFKD is four times as quick.
+    text = unicodedata.normalize("NFKD", text)
+    for space in _OTHER_SPACES:
+        text = text.replace(space, "")
+    return xxh3_64_intdigest(text.encode(errors="replace").translate(None, _ASCII_SPACES)) >> 1
+
+
+def format_1_document_key(text: str) -> int:
+    """The hash of the longest line, by which stores and records of format 1 know a document."""
     return text_key(max(text.split("\n"), key=len))
 
 
