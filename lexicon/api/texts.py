@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from lexicon.api.opened import OpenStore, as_texts
+from lexicon.api.opened import OpenStore
+from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
 
 if TYPE_CHECKING:
     from lexicon.convert.conversion import Conversion
+    from lexicon.convert.converter import Converter
     from lexicon.convert.loading import Converters
     from lexicon.convert.scorers.question import Scorer
     from lexicon.convert.spans import Span, SpanFinder
+    from lexicon.documents.glossing import Glossing
+    from lexicon.documents.homophones import Homophones
 
 
 class ConvertOptions(TypedDict, total=False):
@@ -24,6 +28,18 @@ class ConvertOptions(TypedDict, total=False):
     glossary: StrPath | Mapping[str, str] | None
     gate: float | None
     tau: float | None
+    scope: str
+
+
+def _strings(texts: Iterable[str | None]) -> Iterator[str]:
+    """One string is one text. A null is an empty one, so that results line up with a column."""
+    for number, text in enumerate([texts] if isinstance(texts, str) else texts, 1):
+        if isinstance(text, str):
+            yield text
+        elif text is None or str(text) in ("nan", "<NA>"):  # the nulls of pandas
+            yield ""
+        else:
+            raise LexiconError(f"Text {number} is of type {type(text).__name__}. Give a string.")
 
 
 class Texts(OpenStore):
@@ -41,6 +57,31 @@ class Texts(OpenStore):
 
         return Converters(self._finder, self._reader.tables)
 
+    @cached_property
+    def _homophones(self) -> Homophones:
+        from lexicon.documents.homophones import Homophones
+
+        return Homophones(self._store, self._reader.tables.unify)
+
+    def _glossing(self, scope: str, first: bool) -> Glossing:
+        """The choice of words to show in Hanja, for one document."""
+        from lexicon.documents.glossing import Glossing
+
+        wanted: Callable[[str, str], bool] | None = None
+        if scope == "homophones":
+            wanted = self._homophones.mistakable
+        return Glossing(wanted, first)
+
+    def _converter(self, options: ConvertOptions) -> Converter:
+        """Homophones are words: the converter finds them all, and `_glossing` picks."""
+        from lexicon.documents.glossing import check_scope
+
+        scope = options.get("scope", "words")
+        check_scope(scope)
+        settings = options.copy()
+        settings["scope"] = "words" if scope == "homophones" else scope
+        return self._converters.get(**settings)
+
     def read(self, text: str) -> str:
         """Mixed script in Hangul. A character with no known reading stays as it is."""
         return self._reader.text(text)
@@ -49,24 +90,35 @@ class Texts(OpenStore):
         """The spans of Hangul text that may be Sino-Korean, each with its candidates."""
         return next(self.spans_many([text]))
 
-    def spans_many(self, texts: Iterable[str]) -> Iterator[list[Span]]:
+    def spans_many(self, texts: Iterable[str | None]) -> Iterator[list[Span]]:
         """`spans` for each text, on all cores."""
         from lexicon.convert.pieces import spans_of
 
-        return spans_of(self._finder, as_texts(texts))
+        return spans_of(self._finder, _strings(texts))
 
-    def convert(self, text: str, **options: Unpack[ConvertOptions]) -> Conversion:
+    def convert(
+        self, text: str, *, first: bool = False, **options: Unpack[ConvertOptions]
+    ) -> Conversion:
         """One document in mixed script."""
-        return next(self.convert_many([text], **options))
+        return next(self.convert_many([text], first=first, **options))
 
     def convert_many(
-        self, texts: Iterable[str], **options: Unpack[ConvertOptions]
+        self, texts: Iterable[str | None], *, first: bool = False, **options: Unpack[ConvertOptions]
     ) -> Iterator[Conversion]:
         """`convert` for each text, on all cores."""
-        return self._converters.get(**options).documents(as_texts(texts))
+        scope = options.get("scope", "words")
+        conversions = self._converter(options).documents(_strings(texts))
+        return (one.narrowed(self._glossing(scope, first)) for one in conversions)
 
     def convert_stream(
-        self, blocks: Iterable[str], *, look_ahead: bool = True, **options: Unpack[ConvertOptions]
+        self,
+        blocks: Iterable[str],
+        *,
+        look_ahead: bool = True,
+        first: bool = False,
+        **options: Unpack[ConvertOptions],
     ) -> Iterator[Conversion]:
         """Convert one document of any size in flat memory, a line or a part of one at a time."""
-        return self._converters.get(**options).document(blocks, look_ahead)
+        glossing = self._glossing(options.get("scope", "words"), first)
+        pieces = self._converter(options).document(blocks, look_ahead)
+        return (piece.narrowed(glossing) for piece in pieces)

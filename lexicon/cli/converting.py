@@ -19,7 +19,7 @@ from lexicon.cli.terminal import cell, write_table
 from lexicon.convert.presets import PRESETS
 from lexicon.shapes import texts as text_shapes
 
-converter_options = options.together(
+_model_options = options.together(
     click.option("--preset", type=click.Choice(list(PRESETS)), default="modern", show_default=True),
     click.option(
         "--scorer",
@@ -30,6 +30,17 @@ converter_options = options.together(
     click.option("--glossary", metavar="FILE", help="Terms that always win: CSV, TSV or xlsx."),
     click.option("--gate", type=float, help="The least sino prior, in place of the preset's."),
     click.option("--tau", type=float, help="The least probability, in place of the preset's."),
+)
+_SCOPE_HELP = "`words` of two or more syllables, or `all` that is Sino-Korean (第1條)"
+converter_options = options.together(
+    _model_options,
+    click.option(
+        "--scope",
+        type=click.Choice(["words", "all"]),
+        default="words",
+        show_default=True,
+        help=f"{_SCOPE_HELP}.",
+    ),
 )
 
 
@@ -63,7 +74,15 @@ def _offers(offers: Any) -> str:
 
 @click.command()
 @click.argument("text", nargs=-1)
-@converter_options
+@_model_options
+@click.option(
+    "--scope",
+    type=click.Choice(["words", "all", "homophones"]),
+    default="words",
+    show_default=True,
+    help=f"{_SCOPE_HELP}, or only `homophones`, which a reader could mistake.",
+)
+@click.option("--first", is_flag=True, help="Only the first use of each word.")
 @click.option(
     "--format",
     "layout",

@@ -1,10 +1,14 @@
 """A converted text, and the ways to write it out."""
 
-from collections.abc import Callable, Iterable, Iterator
-from html import escape
+from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from lexicon.documents import edits as writing
+from lexicon.documents.edits import Edit
+from lexicon.documents.glossing import Glossing
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -35,27 +39,29 @@ class Conversion(Struct, frozen=True):
     spans: list[Choice]
 
     @property
+    def edits(self) -> list[Edit]:
+        """The start, end and Hanja of each span."""
+        return [(span.start, span.end, span.hanja) for span in self.spans]
+
+    @property
     def output(self) -> str:
         """Mixed script: 政府는."""
-        return self._written(str, lambda _, hanja: hanja)
+        return writing.applied(self.text, self.edits)
 
     @property
     def glossed(self) -> str:
         """Hangul with glosses: 정부(政府)는."""
-        return self._written(str, "{}({})".format)
+        return writing.glossed(self.text, self.edits)
 
     @property
     def ruby(self) -> str:
         """HTML, with the Hangul as ruby over the Hanja."""
-        return self._written(escape, "<ruby>{1}<rp>(</rp><rt>{0}</rt><rp>)</rp></ruby>".format)
+        return writing.ruby(self.text, self.edits)
 
-    def _written(self, plain: Callable[[str], str], word: Callable[[str, str], str]) -> str:
-        parts, done = [], 0
-        for span in self.spans:
-            hangul = plain(self.text[span.start : span.end])
-            parts += [plain(self.text[done : span.start]), word(hangul, plain(span.hanja))]
-            done = span.end
-        return "".join(parts) + plain(self.text[done:])
+    def narrowed(self, glossing: Glossing) -> "Conversion":
+        """With only the spans whose Hanja is to be shown."""
+        shown = glossing.shown(self.text, self.spans)
+        return Conversion(self.text, list(compress(self.spans, shown)))
 
     def __str__(self) -> str:
         return self.output

@@ -1,0 +1,56 @@
+"""Choose the words that an editor would show in Hanja: the mistakable ones, or first uses."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from lexicon.errors import LexiconError
+from lexicon.script.glosses import find_glosses, unspaced
+
+SCOPES = ("words", "all", "homophones")
+
+
+class Word(Protocol):
+    """A span of either direction."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def form(self) -> str: ...
+    @property
+    def hanja(self) -> str: ...
+
+
+def check_scope(scope: str) -> None:
+    """Refuse a name that is not in `SCOPES`."""
+    if scope not in SCOPES:
+        raise LexiconError(f"Unknown scope `{scope}`. Choose from: {', '.join(SCOPES)}.")
+
+
+def _key(word: str) -> str:
+    return unspaced(unicodedata.normalize("NFC", word))
+
+
+class Glossing:
+    """The choice for one document, whose parts must be given in order."""
+
+    def __init__(self, wanted: Callable[[str, str], bool] | None, first: bool) -> None:
+        """`wanted` is asked about a form and its Hanja. With none, every word is wanted."""
+        self._wanted, self._first = wanted, first
+        self._shown: set[str] = set()
+
+    def shown(self, text: str, words: Sequence[Word]) -> list[bool]:
+        """For each word of the text, whether its Hanja is to be shown."""
+        shown = [True] * len(words)
+        if wanted := self._wanted:
+            shown = [wanted(_key(word.form), word.hanja) for word in words]
+        if not self._first:
+            return shown
+        # A gloss that the author wrote is a first use too.
+        uses = [(found.bracket, -1, found.hanja) for found in find_glosses(text)]
+        uses += [(word.start, at, word.hanja) for at, word in enumerate(words) if shown[at]]
+        for _, at, hanja in sorted(uses):
+            if at >= 0:
+                shown[at] = _key(hanja) not in self._shown
+            self._shown.add(_key(hanja))
+        return shown
