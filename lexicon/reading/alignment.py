@@ -12,6 +12,7 @@ from lexicon.script.hangul import (
     word_initial,
 )
 from lexicon.script.hanja import ANY_HANJA
+from lexicon.script.numerals import starts_figure
 
 FAULTS = ("mismatch", "unknown-character")
 _SOFTENING = "寧諾怒難暖娘囊拏"
@@ -49,9 +50,7 @@ def align(tables: Tables, hanja: str, hangul: str) -> list[Step]:
 
 def drops_rieul(word: str, at: int, base: str, previous: str) -> bool:
     """Whether a written rule, and not usage, takes the ㄹ from an inner syllable."""
-    # Each figure of a number is a word: 十六 십육, 二百零五 이백영오, but 五六 오륙.
-    in_number = word[at] in "六零" and word[at - 1] in "十百千萬億兆第"
-    return in_number or loses_rieul(base, previous)
+    return starts_figure(word, at) or loses_rieul(base, previous)
 
 
 def _literal(char: str, syllable: str) -> str:

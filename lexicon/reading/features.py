@@ -3,7 +3,7 @@
 from lexicon.reading.model import IN_DICTIONARY, Tables
 from lexicon.reading.segmentation import NAME, SINGLE, name_cost, segment
 from lexicon.script.hangul import letters, shortens_bul, word_initial
-from lexicon.script.hanja import NUMERALS
+from lexicon.script.numerals import ANY_NUMERAL, NUMERALS
 
 
 class Context:
@@ -34,6 +34,15 @@ class Context:
             return True
         readings = self.tables.words[self.run[start:end]][0].split("|")
         return any(word_initial(said[at - start]) == word_initial(syllable) for said in readings)
+
+    def is_lexical(self, at: int, number_start: int) -> bool:
+        """Whether the numerals before or at a position belong to a word: 同一|年度, 收拾|萬端."""
+        last = at if ANY_NUMERAL.match(self.run[at]) else at - 1
+        if last < number_start:
+            return False
+        start, end, standing = self._around[last][1]
+        spills = start < number_start and self.run[start] not in "第金" and end == last + 1
+        return spills and standing >= IN_DICTIONARY
 
     def _name(self, at: int) -> str:
         """How much a surname at this position and the two characters after it are like a name."""

@@ -1,8 +1,17 @@
-"""Find the Hangul that a gloss spells."""
+"""Find the Hangul that a gloss spells, and keep the gloss when the text is read."""
+
+from collections.abc import Iterator
 
 from lexicon.reading.alignment import FAULTS, align
 from lexicon.reading.model import Tables
-from lexicon.script.glosses import SPACING, Found
+from lexicon.reading.overrides import Overrides
+from lexicon.rules import stems
+from lexicon.script.glosses import SPACING, Found, find_glosses, unspaced
+from lexicon.script.hangul import FOREIGN_SYLLABLES
+from lexicon.script.invisible import Edit
+
+_LONGEST_FOREIGN = 4  # syllables for one character, spaces included: 源 미나모토
+_NATIVE_ENDINGS = "에데더러네터워"
 
 
 def glossed_part(tables: Tables, hanja: str, hangul: str) -> slice | None:
@@ -27,3 +36,36 @@ def locate(tables: Tables, text: str, found: Found) -> tuple[int, int] | None:
     window = range(min(max(0, found.end - 2 * len(found.hangul)), found.bracket), found.end)
     offsets = [at for at in window if text[at] not in SPACING][-len(found.hangul) :][part]
     return offsets[0], offsets[-1] + 1
+
+
+def kept_glosses(tables: Tables, text: str, terms: Overrides) -> Iterator[Edit]:
+    """What each gloss is in a reading: 인생(人生) stays, and 數字(수자) turns into 수자(數字)."""
+    for found in find_glosses(text):
+        spelt = glossed_part(tables, tables.spelling(found.hanja), found.hangul) is not None
+        if found.hanja_first and spelt:
+            yield _turned_round(text, found)
+        elif not found.hanja_first and (spelt or _is_respelt(tables, text, found, terms)):
+            yield found.bracket, found.stop, text[found.bracket : found.stop]
+
+
+def _turned_round(text: str, found: Found) -> Edit:
+    window = range(max(0, found.bracket - 2 * len(found.hanja) - 1), found.bracket)
+    start = [at for at in window if text[at] not in SPACING][-len(found.hanja)]
+    hanja = text[start : found.bracket].rstrip()
+    opening = text[start + len(hanja) : found.bracket + 1]
+    return start, found.stop, text[found.bracket + 1 : found.stop] + opening + hanja
+
+
+def _is_respelt(tables: Tables, text: str, found: Found, terms: Overrides) -> bool:
+    """Whether the Hangul is a reading that the characters do not give: 베이징(北京), 김씨(金)."""
+    before = unspaced(text[max(0, found.end - _LONGEST_FOREIGN * len(found.hanja)) : found.end])
+    term = terms.reading(found.hanja)
+    if term and before.endswith(unspaced(term)):
+        return True
+    word, size = found.hangul, len(found.hanja)
+    if size == 1:
+        has_stem = word[0] in stems(word) or word[1:] == "씨"
+        return has_stem and bool(glossed_part(tables, tables.spelling(found.hanja), word[0]))
+    # A native word may end in such a syllable too, and the brackets then hold prose: 했는데(中略).
+    transcribed = not FOREIGN_SYLLABLES.isdisjoint(word.rstrip(_NATIVE_ENDINGS))
+    return transcribed and size <= len(word) <= _LONGEST_FOREIGN * size

@@ -25,6 +25,8 @@ class Tables:
     surnames: dict[str, str] = field(default_factory=dict)
     exceptions: dict[str, list[tuple[str, str, str]]] = field(default_factory=dict)
     """Character → (word, reading, kind) for each listed word that it is part of."""
+    saisiot: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    """Character → the halves of each mixed word in which it takes 사이시옷: 車 → (汽車, 길)."""
 
     readings: dict[str, str] = field(default_factory=dict)
     """Character → its base syllables, the commonest first."""

@@ -1,208 +1,173 @@
-"""Read Hanja as Hangul: known words first, then character by character."""
+"""Read mixed script as Hangul, as a whole text or as an edit for each word."""
 
-import math
 import re
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import repeat
+from heapq import merge
 
-from lexicon.reading.alignment import drops_rieul
-from lexicon.reading.features import Context
-from lexicon.reading.model import FIXED, IN_DICTIONARY, Tables
-from lexicon.reading.segmentation import segment
-from lexicon.rules import rules
+from lexicon.reading import neighbours
+from lexicon.reading.glossed_words import kept_glosses
+from lexicon.reading.model import Tables
+from lexicon.reading.neighbours import PHRASES, REACH
+from lexicon.reading.northern import northern_reading
+from lexicon.reading.overrides import Overrides
+from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
+from lexicon.reading.segmentation import word_ends
 from lexicon.script.hangul import word_initial
-from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTOR, SELECTORS
+from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN, SELECTOR
+from lexicon.script.invisible import ANY_INVISIBLE, Edit, carried_over
+from lexicon.script.numerals import NUMERAL_OF_FIGURE, with_zeros
 
-_RUN = re.compile(f"([{HANJA}][{HANJA}{SELECTORS}]*)")
-_DIGITS = dict(zip("0123456789０１２３４５６７８９", "十一二三四五六七八九" * 2))
-_ZERO = repeat(0.0)
-NEEDS_CONTEXT = "\0"
-# Typists often keep a word-initial ideograph inside a word, so its hint is strong, not final.
-_HINT_ODDS = 3.0
+__all__ = ["NEEDS_CONTEXT", "Reader"]
 
+Glossary = Mapping[str, str]
 
-def _phrase(patterns: list[str]) -> re.Pattern[str]:
-    return re.compile("|".join(patterns).replace("~", " ").replace("_", "\0"))
-
-
-_PHRASES = {pair[0]: (pair[2], _phrase(patterns)) for pair, patterns in rules("phrases").items()}
+_RUN = re.compile(f"([{HANJA}]+)")
+_CACHED_RUNS = 1 << 17
+_NO_TERMS: Glossary = {}
 
 
-def _read_in_phrases(parts: list[str], runs: list[str]) -> None:
-    """Mend the lone characters whose neighbours decide their reading: 몇 年, 金 先生."""
-    for at in [at for at, run in enumerate(runs) if run in _PHRASES]:
-        before = "".join([*runs[max(at - 1, 0) : at], parts[2 * at]])[-3:]
-        after = "".join([parts[2 * at + 2], *runs[at + 1 : at + 2]])[:4]
-        reading, phrase = _PHRASES[runs[at]]
-        if phrase.search(f"{before}\0{after}"):
-            parts[2 * at + 1] = reading
-
-
-class _Plain(dict[int, str]):
-    """For `str.translate`: each character's syllable, where no context could change it."""
+class Reader(RunReader):
+    """Reads a text. All but Hanja stays, and so do glosses and characters of unknown reading."""
 
     def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+        super().__init__(tables)
+        self._overrides = Overrides(tables, _NO_TERMS)
+        cached = lru_cache(_CACHED_RUNS)
+        self._alone = cached(self.run)
+        self._anywhere = cached(self._reading_anywhere)
+        self._northern = cached(self._northern_reading)
+        self._word_ends = cached(self._ends_of_words)
 
-    def __missing__(self, code: int) -> str:
-        tables, char = self._tables, self._tables.folds.get(code, chr(code))
-        reading = tables.syllables(char)
-        fixed = len(reading) == 1 and word_initial(reading) == reading
-        irregular = any(
-            said[word.index(char)] != reading for word, said, _ in tables.exceptions.get(char, ())
-        )
-        self[code] = reading if fixed and not irregular else NEEDS_CONTEXT
-        return self[code]
+    def text(self, text: str, *, northern: bool = False, glossary: Glossary | None = None) -> str:
+        """The text in Hangul. A glossary's readings win, and `northern` spells as the North."""
+        if ANY_INVISIBLE.search(text):
+            return _applied(text, self.edits(text, northern=northern, glossary=glossary))
+        output: list[str] = []
+        for prose, before, (_, _, settled) in self._passages(with_zeros(text), glossary):
+            parts = _RUN.split(prose)
+            parts[1::2] = self._readings(parts, before, northern)
+            output += parts
+            output.append(settled)
+        return "".join(output)
 
+    def edits(
+        self, text: str, *, northern: bool = False, glossary: Glossary | None = None
+    ) -> list[Edit]:
+        """The changes that `text` makes, in order: one for each word.
 
-class Reader:
-    """Gives the standard South Korean reading. Queries and builds share this code."""
-
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self.plain = _Plain(tables)
-        self._cached = lru_cache(1 << 17)(self.run)
-
-    def text(self, text: str) -> str:
-        """Mixed script in Hangul. All else, and a character of unknown reading, stays."""
-        parts = _RUN.split(text)
-        runs = parts[1::2]
-        parts[1::2] = map(self._cached, runs)
-        # A counter goes on from the number before it: 1945年 is 1945년, though 年度 is 연도.
-        for index in [i for i, gap in enumerate(parts[:-1:2]) if gap[-1:] in _DIGITS]:
-            number = _DIGITS[parts[2 * index][-1]]
-            parts[2 * index + 1] = self._cached(number + runs[index])[1:]
-        if not _PHRASES.keys().isdisjoint(runs):
-            _read_in_phrases(parts, runs)
-        return "".join(parts)
+        A replacement holds Hanja only where it turns a gloss round: 數字(수자 → 수자(數字.
+        """
+        visible = with_zeros(ANY_INVISIBLE.sub("", text))
+        edits: list[Edit] = []
+        for prose, before, (start, end, settled) in self._passages(visible, glossary):
+            parts = _RUN.split(prose)
+            at = start - len(prose)
+            readings = self._readings(parts, before, northern)
+            for gap, run, reading in zip(parts[::2], parts[1::2], readings):
+                at += len(gap)
+                edits += self._word_edits(at, run, reading)
+                at += len(run)
+            if settled != visible[start:end]:
+                edits.append((start, end, settled))
+        return edits if len(visible) == len(text) else carried_over(text, edits)
 
     def readings(self, word: str) -> list[str]:
         """Every attested reading of a word, or every syllable of a character, the usual first."""
         usual, spelling = self.text(word), self.tables.spelling(SELECTOR.sub("", word))
         self.tables.need(spelling)
         bases = self.tables.readings.get(spelling, "")
-        others = [
-            *bases,
-            *map(word_initial, bases),
-            *self.tables.words.get(spelling, "|")[0].split("|"),
-        ]
-        return [
-            said for said in dict.fromkeys([usual, *others]) if said and not ANY_HANJA.search(said)
-        ]
+        attested = self.tables.words.get(spelling, ("", 0))[0].split("|")
+        every = dict.fromkeys([usual, *bases, *map(word_initial, bases), *attested])
+        return [reading for reading in every if reading and not ANY_HANJA.search(reading)]
 
-    def run(self, run: str) -> str:
-        """The reading of one unbroken run of Hanja."""
-        reading = run.translate(self.plain)
-        if NEEDS_CONTEXT not in reading:
+    def _passages(self, text: str, glossary: Glossary | None) -> Iterator[tuple[str, str, Edit]]:
+        """Each stretch of prose, the text before it, and the gloss or term that ends it."""
+        terms = self._overrides
+        if terms.glossary != (glossary or _NO_TERMS):
+            terms = self._overrides = Overrides(self.tables, glossary or _NO_TERMS)
+        glosses = kept_glosses(self.tables, text, terms)
+        done, before = 0, ""
+        for edit in merge(glosses, terms.uses(text), key=lambda edit: edit[0]):
+            start, end, replacement = edit
+            if start >= done:
+                yield text[done:start], before, edit
+                done, before = end, replacement[-REACH:]
+        yield text[done:], before, (len(text), len(text), "")
+
+    def _readings(self, parts: list[str], before: str, northern: bool) -> list[str]:
+        """The reading of each run, in parts that are other text and runs by turns."""
+        runs = parts[1::2]
+        readings = list(map(self._anywhere, runs))
+        for index in [index for index, reading in enumerate(readings) if not reading]:
+            at = 2 * index + 1
+            left = parts[at - 1][-REACH:]
+            if len(left) < REACH:
+                left = (parts[at - 2][-REACH:] if index else before) + left
+            right = parts[at + 1][:REACH]
+            if len(right) < REACH and at + 2 < len(parts):
+                right += parts[at + 2][:REACH]
+            readings[index] = self._reading_between(runs[index], left, right)
+        return list(map(self._northern, runs, readings)) if northern else readings
+
+    def _reading_anywhere(self, run: str) -> str:
+        """A run's reading if no neighbour could change it, or else nothing."""
+        first, last = self.tables.unify(run[0]), self.tables.unify(run[-1])
+        fixed_start = self.plain[ord(first)] != NEEDS_CONTEXT or not self._joins_on(first)
+        if (
+            fixed_start
+            and last not in self.tables.saisiot
+            and not (len(run) == 1 and first in PHRASES)
+        ):
+            return self.run(run)
+        return ""
+
+    def _joins_on(self, char: str) -> bool:
+        """Whether a character may read otherwise after a figure or a word: 年, 論."""
+        return any(word_initial(base) != base for base in self.tables.syllables(char))
+
+    def _reading_between(self, run: str, before: str, after: str) -> str:
+        word = self.tables.unify(run)
+        if word in PHRASES and (reading := neighbours.in_phrase(word, before, after)):
             return reading
-        tables = self.tables
-        if not run.isalpha():
-            run = SELECTOR.sub("", run)
-        word = tables.spelling(run)
-        tables.need(word)
-        hints = {}
-        if word != run:
-            hints = {at: tables.hints[char] for at, char in enumerate(run) if char in tables.hints}
-        if word not in tables.words:
-            word = self._unabbreviated(word, run)
-        known = tables.words.get(word)
-        if known and not hints:
-            return known[0][: len(word)]
-        if known and known[1] >= IN_DICTIONARY:
-            return max(
-                known[0].split("|"),
-                key=lambda said: sum(said[at] == hint for at, hint in hints.items()),
-            )
-        return (not hints and self._tiled(word)) or self.guess(word, run, hints)
+        # A counter goes on from the number before it: 1945年 is 1945년, though 年度 is 연도.
+        if numeral := NUMERAL_OF_FIGURE.get(before[-1:]):
+            reading = self._alone(numeral + run)[1:]
+        else:
+            reading = self._alone(run)
+            if before[-1:].isalpha():
+                reading = neighbours.as_suffix(self.tables, word, reading, before, after)
+        return neighbours.before_native_word(self.tables, word, reading, after)
 
-    def _tiled(self, word: str) -> str | None:
-        """The reading of a word that is two or three everyday ones in a row: 勞動|組合|聯盟."""
-        word_at, size = self.tables.words.get, len(word)
-        for cut in (2, 3) if 4 <= size <= 9 else ():
-            head = word_at(word[:cut])
-            if head and head[1] >= IN_DICTIONARY and len(head[0]) == cut:
-                tail = word_at(word[cut:])
-                sure = tail and tail[1] >= IN_DICTIONARY and len(tail[0]) == size - cut
-                if rest := (tail[0] if tail and sure else self._tiled(word[cut:])):
-                    return head[0] + rest
-        return None
+    def _northern_reading(self, run: str, southern: str) -> str:
+        return northern_reading(self.tables, self.tables.spelling(run), southern)
 
-    def _unabbreviated(self, word: str, written: str) -> str:
-        """藝術 for 芸術, where the full character makes better words than the Korean one."""
-        tables = self.tables
-        full = word.translate(tables.aliases)
-        if full == word or len(word) == 1:
-            return word
-        tables.need(full)
-        foreign = any(a != b and a not in tables.hints and a != "々" for a, b in zip(written, word))
-        if foreign or full in tables.words or segment(tables, full)[1] < segment(tables, word)[1]:
-            return full
-        return word
+    def _ends_of_words(self, run: str) -> list[int]:
+        word = self.tables.spelling(run)
+        self.tables.need(word)
+        return word_ends(self.tables, word)
 
-    def guess(self, word: str, written: str, hints: dict[int, str]) -> str:
-        """Read a unified word as if it were unknown. `hints` are syllables by position."""
-        readings = self.tables.readings
-        context = None
-        said: list[str] = []
-        for at, char in enumerate(word):
-            options = readings.get(char)
-            if options is None:
-                said.append(written[at])
-                continue
-            hint = hints.get(at)
-            if hint and len(options) > 1:
-                # Converted text has them at random, so a dictionary's word outranks them: 東北.
-                context = context or Context(self.tables, word)
-                if context.allows(at, hint):
-                    options = "".join(o for o in options if hint in (o, word_initial(o))) or options
-            base = options[0]
-            if len(options) > 1:
-                context = context or Context(self.tables, word)
-                scores = self._base_scores(context, at, options)
-                base = options[scores.index(max(scores))]
-            initial = word_initial(base)
-            if initial != base and at and not drops_rieul(word, at, base, said[-1]):
-                context = context or Context(self.tables, word)
-                odds = self._score(context.start_features(at, base, said[-1]))
-                if odds + (_HINT_ODDS if hint == initial else 0) <= 0:
-                    initial = base
-            said.append(initial)
-        self._apply_exceptions(word, said, context)
-        return "".join(said)
+    def _word_edits(self, at: int, run: str, reading: str) -> list[Edit]:
+        if ANY_HANJA.search(reading):
+            # A character of unknown reading stays, between the edits of what was read.
+            unread = [found.span() for found in HANJA_RUN.finditer(reading)]
+            starts = [0, *(end for _, end in unread)]
+            ends = [*(start for start, _ in unread), len(run)]
+        elif len(run) < 4:
+            return [(at, at + len(run), reading)]
+        else:
+            ends = self._word_ends(run)
+            starts = [0, *ends]
+        return [
+            (at + start, at + end, reading[start:end])
+            for start, end in zip(starts, ends)
+            if start < end
+        ]
 
-    def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
-        """Give listed words their own readings inside a longer run: 十月革命 시월혁명."""
-        tables = self.tables
-        if tables.exceptions.keys().isdisjoint(word):
-            return
-        for start, end, standing in (context or Context(tables, word)).pieces:
-            if standing < 0:
-                continue
-            piece = word[start:end]
-            for at, syllable in enumerate(tables.words[piece][0][: end - start], start):
-                if word[at] in tables.exceptions and (
-                    (tables.words[piece][1] == FIXED and at > start)
-                    or all(
-                        syllable not in (o, word_initial(o))
-                        for o in tables.readings.get(word[at], "")
-                    )
-                ):
-                    said[at] = syllable
 
-    def _score(self, features: list[str]) -> float:
-        return sum(map(self.tables.weights.get, features, _ZERO))
-
-    def _base_scores(self, context: Context, at: int, options: str) -> list[float]:
-        return [self._score(features) for features in context.base_features(at, options)]
-
-    def base_probability(self, context: Context, at: int, base: str) -> float:
-        """How likely the character has this base syllable here."""
-        options = self.tables.readings[context.run[at]]
-        odds = [math.exp(score) for score in self._base_scores(context, at, options)]
-        return odds[options.index(base)] / sum(odds)
-
-    def start_probability(self, context: Context, at: int, base: str, previous: str) -> float:
-        """How likely the initial-sound rule acts at this inner position."""
-        if drops_rieul(context.run, at, base, previous):
-            return 1.0
-        return 1 / (1 + math.exp(-self._score(context.start_features(at, base, previous))))
+def _applied(text: str, edits: list[Edit]) -> str:
+    parts, done = [], 0
+    for start, end, replacement in edits:
+        parts += text[done:start], replacement
+        done = end
+    return "".join([*parts, text[done:]])

@@ -1,6 +1,7 @@
 """Cut a run of Hanja into known words, personal names and single characters."""
 
 from lexicon.reading.model import Tables
+from lexicon.script.numerals import quantities
 
 LONGEST_PIECE = 6
 NAME = -1
@@ -48,3 +49,25 @@ def segment(tables: Tables, run: str) -> tuple[list[Piece], float]:
         path.append(pieces[start])
         start = pieces[start][1]
     return path, costs[0]
+
+
+def word_ends(tables: Tables, run: str) -> list[int]:
+    """Where each word of a unified run ends: 發電所|建設.
+
+    A lone character may belong to either neighbour, so it keeps both in one word.
+    """
+    if len(run) < 4 or run in tables.words:
+        return [len(run)]
+    numbers = [(start, end) for start, end in quantities(run) if end - start > 1]
+    inside_numbers = {at for start, end in numbers for at in range(start + 1, end)}
+    segments = segment(tables, run)[0]
+    cuts = {at for start, end, kind in segments if kind != SINGLE for at in (start, end)}
+    edges = sorted({0, len(run), *(cuts - inside_numbers)})
+    return [
+        *(
+            at
+            for previous, at, following in zip(edges, edges[1:], edges[2:])
+            if at - previous > 1 and following - at > 1
+        ),
+        len(run),
+    ]

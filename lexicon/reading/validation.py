@@ -6,7 +6,7 @@ from lexicon.reading.alignment import FAULTS, Step, align, listed_kind
 from lexicon.reading.features import Context
 from lexicon.reading.model import FIXED, IN_DICTIONARY
 from lexicon.reading.reader import Reader
-from lexicon.script.hangul import is_syllable, letters, word_initial
+from lexicon.script.hangul import FOREIGN_SYLLABLES, is_syllable, letters, word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
 
 VALID_KINDS = ("period", "northern", "saisiot", "customary", "regular")
@@ -18,13 +18,6 @@ LONGEST_PAIR = 64
 _LEAST_START = 0.05
 _LEAST_BASE = 0.01
 _LEAST_BASE_AGAINST_DICTIONARY = 0.6
-
-# Syllables that transcribe Chinese and Japanese, and are rare or absent in Sino-Korean.
-_FOREIGN = frozenset(
-    "카케코쿠키큐쿄캉커콰톈톄탸터테텐톤티퉁둥딩뎬디더덩데드댜돤쓰쑤쑹쑨싼써썬쯔쭝쩌쩡짜짱쭤"
-    "츠즈스샤셰셴샹슈쇼쉬쉐솽숴젠쥐쥔줘좡촨촹첸췬훙훠헝헤히옌윈웨에워롄룽뤄뤼러런르레메먼멍"
-    "몐베벤뱌볜펑핑푸페팡펀네닝눙궈콩"
-)
 
 
 class Verdict(NamedTuple):
@@ -56,7 +49,7 @@ def check(reader: Reader, hanja: str, hangul: str) -> Verdict:
     """Judge a pair as a person typed it."""
     word, form = reader.tables.spelling(headword(hanja)), headword(hangul)
     if len(word) != len(form) or not 0 < len(word) <= LONGEST_PAIR:
-        foreign = len(word) < len(form) <= 3 * len(word) and not _FOREIGN.isdisjoint(form)
+        foreign = len(word) < len(form) <= 3 * len(word) and not FOREIGN_SYLLABLES.isdisjoint(form)
         return Verdict(hanja, hangul, False, "foreign" if foreign else "length")
     reader.tables.need(word)
     steps = in_context(reader, word, form, align(reader.tables, word, form))
@@ -69,7 +62,7 @@ def kind_of(steps: list[Step]) -> str:
     hows = {step.how for step in steps}
     if "mismatch" in hows:
         wrong = (step.hangul for step in steps if step.how == "mismatch")
-        return "mismatch" if _FOREIGN.isdisjoint(wrong) else "foreign"
+        return "mismatch" if FOREIGN_SYLLABLES.isdisjoint(wrong) else "foreign"
     if "unknown-character" in hows:
         return "unknown-character"
     if not any(ANY_HANJA.match(step.hanja) for step in steps):

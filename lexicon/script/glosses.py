@@ -1,25 +1,35 @@
-"""Find 한글(漢字) glosses in text."""
+"""Find glosses in text: 한글(漢字) and 漢字(한글), in round or square brackets."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexicon.script.hangul import HANGUL
-from lexicon.script.hanja import HANJA
+from lexicon.script.hanja import ANY_HANJA, HANJA
 
 LONGEST_GLOSS = 24
-_SLACK = 4  # syllables kept beyond the Hanja's length, to reach the start of the word
-
-_BRACKET = re.compile(
-    rf"[(（](?:[ ,]{{0,4}}(?:(?:한국 )?(?:한자|한문|중국어|일본어) ?: ?)?"
-    rf"(?P<hanja>[{HANGUL}0-9A-Z]{{0,12}}[{HANJA}][{HANJA}{HANGUL}0-9 ·]{{0,40}})(?=[,;:/，、)）])"
-    rf"|(?<=[{HANJA}].)(?P<hangul>[{HANGUL} ]{{1,{LONGEST_GLOSS}}})(?=[,)）]))"
-)
 SPACING = " ·"
-_CLOSERS = " \"'’”》〉」』>"
+OPENING_BRACKETS = "(（[［〔"
+CLOSING_BRACKETS = ")）]］〕"
+
+_SLACK = 4  # syllables kept beyond the Hanja's length, to reach the start of the word
+_QUOTE_ENDS = " \"'’”》〉」』>"
+
+_OPENING, _CLOSING = re.escape(OPENING_BRACKETS), re.escape(CLOSING_BRACKETS)
+_LABEL = "(?:한국 )?(?:한자|한문|중국어|일본어) ?: ?"
+_HANJA_INSIDE = (
+    rf"[ ,]{{0,4}}(?:{_LABEL})?"
+    rf"(?P<hanja>[{HANGUL}0-9A-Z]{{0,12}}[{HANJA}][{HANJA}{HANGUL}0-9 ·]{{0,40}})"
+    rf"(?=[,;:/，、{_CLOSING}])"
+)
+# The last Hanja stands before the bracket, or before a short ending: 重要한(중요한).
+_AFTER_HANJA = rf"(?:(?<=[{HANJA}].)|(?<=[{HANJA}][{HANGUL} ].)|(?<=[{HANJA}][{HANGUL}]{{2}}.))"
+_HANGUL_INSIDE = rf"{_AFTER_HANJA}(?P<hangul>[{HANGUL} ·]{{1,{LONGEST_GLOSS}}})(?=[,{_CLOSING}])"
+_BRACKET = re.compile(f"[{_OPENING}](?:{_HANJA_INSIDE}|{_HANGUL_INSIDE})")
+
 # Matched against reversed text, so that the search starts at the bracket.
 _WORDS_BEFORE = re.compile(rf"[{HANGUL}0-9A-Z]+(?:[ ·][{HANGUL}0-9A-Z]+)*")
-_HANJA_BEFORE = re.compile(rf"[{HANJA}]+(?: [{HANJA}]+)*")
+_MIXED_BEFORE = re.compile(rf"(?:[ ·]?[{HANJA}{HANGUL}])+")
 _LITERAL = re.compile(f"[^{HANJA}]")
 
 
@@ -35,6 +45,11 @@ class Found(NamedTuple):
     stop: int
     """Where the gloss ends inside the bracket."""
 
+    @property
+    def hanja_first(self) -> bool:
+        """Whether the Hangul is what the brackets hold: 天命(천명)."""
+        return self.end > self.bracket
+
 
 def unspaced(text: str) -> str:
     """The text without the marks in `SPACING`."""
@@ -42,38 +57,51 @@ def unspaced(text: str) -> str:
 
 
 def find_glosses(text: str) -> Iterator[Found]:
-    """Every gloss in the text, the reversed 天命(천명) included."""
+    """Whatever has the shape of a gloss. Whether the Hanja reads so is for `locate` to say."""
     for match in _BRACKET.finditer(text):
-        bracket = match.start()
-        before = text[max(0, bracket - 2 * LONGEST_GLOSS) : bracket]
-        if match["hangul"]:
-            hangul = unspaced(match["hangul"])
-            run = _HANJA_BEFORE.match(before[::-1])
-            if run and len(hanja := unspaced(run[0])[: len(hangul)]) == len(hangul) > 0:
-                yield Found(hanja[::-1], hangul, match.end(), bracket, match.end())
-            continue
-        trimmed = before.rstrip(_CLOSERS)
-        words = _WORDS_BEFORE.match(trimmed[::-1])
-        if not words:
-            continue
-        hanja = unspaced(match["hanja"])
-        if _LITERAL.search(hanja) and not _shares_letters(hanja, unspaced(words[0])):
-            hanja = match["hanja"].split()[0]  # 공자(孔子 또는 공부자)
-            if _LITERAL.search(hanja):
-                continue
-        if len(hanja) > LONGEST_GLOSS:
-            continue
-        hangul = ""
-        for word in words[0].replace("·", " ").split():
-            hangul += word
-            if len(hangul) >= len(hanja):
-                break
-        end = bracket - len(before) + len(trimmed)
-        yield Found(hanja, hangul[: len(hanja) + _SLACK][::-1], end, bracket, match.end())
+        before = text[max(0, match.start() - 2 * LONGEST_GLOSS) : match.start()]
+        found = _hanja_first(match, before) if match["hangul"] else _hangul_first(match, before)
+        if found:
+            yield found
 
 
-def _shares_letters(spelling: str, reversed_hangul: str) -> bool:
-    """Whether the spelling's own Hangul stands before the bracket: 생물의진화(生物의進化)."""
-    return len(reversed_hangul) >= len(spelling) and all(
-        a == b for a, b in zip(spelling[::-1], reversed_hangul) if _LITERAL.match(a)
+def _hanja_first(match: re.Match[str], before: str) -> Found | None:
+    hangul = unspaced(match["hangul"])
+    mixed = _MIXED_BEFORE.match(before[::-1])
+    if not mixed or not hangul:
+        return None
+    hanja = unspaced(mixed[0])[: len(hangul)][::-1]
+    if len(hanja) < len(hangul) or not ANY_HANJA.search(hanja) or not _agree(hanja, hangul):
+        return None
+    return Found(hanja, hangul, match.end(), match.start(), match.end())
+
+
+def _hangul_first(match: re.Match[str], before: str) -> Found | None:
+    trimmed = before.rstrip(_QUOTE_ENDS)
+    reversed_words = _WORDS_BEFORE.match(trimmed[::-1])
+    if not reversed_words:
+        return None
+    words = reversed_words[0][::-1]
+    hanja = unspaced(match["hanja"])
+    if _LITERAL.search(hanja) and not _agree(hanja, unspaced(words)):
+        hanja = match["hanja"].split()[0]  # 공자(孔子 또는 공부자)
+        if _LITERAL.search(hanja):
+            return None
+    if len(hanja) > LONGEST_GLOSS:
+        return None
+    hangul = ""
+    for word in reversed(words.replace("·", " ").split()):
+        hangul = word + hangul
+        if len(hangul) >= len(hanja):
+            break
+    end = match.start() - len(before) + len(trimmed)
+    return Found(hanja, hangul[-len(hanja) - _SLACK :], end, match.start(), match.end())
+
+
+def _agree(spelling: str, hangul: str) -> bool:
+    """Whether what is not Hanja in a spelling is in the Hangul's end: 생물의진화, 生物의進化."""
+    return len(hangul) >= len(spelling) and all(
+        char == syllable
+        for char, syllable in zip(reversed(spelling), reversed(hangul))
+        if _LITERAL.match(char)
     )

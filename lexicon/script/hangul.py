@@ -83,3 +83,17 @@ def modernized(syllable: str) -> str:
     elif initial in "ㅁㅂㅍ" and vowel == "ㅡ":  # 믈건 → 물건
         vowel = "ㅜ"
     return _compose(initial, vowel, final)
+
+
+def without_saisiot(syllable: str) -> str:
+    """The syllable without a final ㅅ, which no Hanja has of its own: 숫 → 수."""
+    initial, vowel, final = letters(syllable)
+    return _compose(initial, vowel, " ") if final == "ㅅ" else syllable
+
+
+# Syllables that transcribe Chinese and Japanese, and are rare or absent in Sino-Korean.
+FOREIGN_SYLLABLES = frozenset(
+    "카케코쿠키큐쿄캉커콰톈톄탸터테텐톤티퉁둥딩뎬디더덩데드댜돤쓰쑤쑹쑨싼써썬쯔쭝쩌쩡짜짱쭤"
+    "츠즈스샤셰셴샹슈쇼쉬쉐솽숴젠쥐쥔줘좡촨촹첸췬훙훠헝헤히옌윈웨에워롄룽뤄뤼러런르레메먼멍"
+    "몐베벤뱌볜펑핑푸페팡펀네닝눙궈콩"
+)

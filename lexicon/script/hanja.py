@@ -9,14 +9,17 @@ HANJA = "\u2f00-\u2fd5々〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U0003347f"
 SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
 """Variation selectors, which choose the glyph of the character before them."""
 
+INVISIBLE = f"\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff{SELECTORS}"
+"""What takes no room and so parts no word: soft hyphens, zero-width and direction marks, and
+selectors. For use inside brackets in Python's and polars' patterns."""
+
 SELECTOR = re.compile(f"[{SELECTORS}]")
 ANY_HANJA = re.compile(f"[{HANJA}]")
 HANJA_RUN = re.compile(f"[{HANJA}]+")
-NUMERALS = "〇零一二三四五六七八九十百千萬億兆"
 
 _REPEAT = re.compile("([^々]{2})々々(?!々)|([^々])(々+)")
 # Spaces, and the marks that dictionaries put in headwords: 각인-하다, 국제^연합.
-_NOT_SPELLING = re.compile(rf"[\s\-^\u200b\ufeff{SELECTORS}]+")
+_NOT_SPELLING = re.compile(rf"[\s\-^{INVISIBLE}]+")
 
 
 def expand_repeats(text: str) -> str:

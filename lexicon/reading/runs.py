@@ -1,0 +1,170 @@
+"""Read one unbroken run of Hanja: known words first, then character by character."""
+
+import math
+from itertools import repeat
+
+from lexicon.reading.alignment import drops_rieul
+from lexicon.reading.features import Context
+from lexicon.reading.model import FIXED, IN_DICTIONARY, Tables
+from lexicon.reading.segmentation import segment
+from lexicon.script.hangul import word_initial
+from lexicon.script.hanja import SELECTOR
+from lexicon.script.numerals import ANY_NUMERAL, numeral_readings
+
+_ZERO = repeat(0.0)
+NEEDS_CONTEXT = "\0"
+# Typists often keep a word-initial ideograph inside a word, so its hint is strong, not final.
+_HINT_ODDS = 3.0
+
+
+class _Plain(dict[int, str]):
+    """For `str.translate`: each character's syllable, where no context could change it."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def __missing__(self, code: int) -> str:
+        tables, char = self._tables, self._tables.folds.get(code, chr(code))
+        reading = tables.syllables(char)
+        fixed = len(reading) == 1 and word_initial(reading) == reading
+        irregular = any(
+            said[word.index(char)] != reading for word, said, _ in tables.exceptions.get(char, ())
+        )
+        self[code] = reading if fixed and not irregular else NEEDS_CONTEXT
+        return self[code]
+
+
+class RunReader:
+    """Gives the standard South Korean reading of a run. Queries and builds share this code."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.plain = _Plain(tables)
+
+    def run(self, run: str) -> str:
+        """The reading of one unbroken run of Hanja."""
+        reading = run.translate(self.plain)
+        if NEEDS_CONTEXT not in reading:
+            return reading
+        tables = self.tables
+        if not run.isalpha():
+            run = SELECTOR.sub("", run)
+        word = tables.spelling(run)
+        tables.need(word)
+        hints = {}
+        if word != run:
+            hints = {at: tables.hints[char] for at, char in enumerate(run) if char in tables.hints}
+        if word not in tables.words:
+            word = self._unabbreviated(word, run)
+        known = tables.words.get(word)
+        if known and not hints:
+            return known[0][: len(word)]
+        if known and known[1] >= IN_DICTIONARY:
+            return max(
+                known[0].split("|"),
+                key=lambda said: sum(said[at] == hint for at, hint in hints.items()),
+            )
+        return (not hints and self._tiled(word)) or self.guess(word, run, hints)
+
+    def _tiled(self, word: str) -> str | None:
+        """The reading of a word that is two or three everyday ones in a row: 勞動|組合|聯盟."""
+        word_at, size = self.tables.words.get, len(word)
+        for cut in (2, 3) if 4 <= size <= 9 else ():
+            head = word_at(word[:cut])
+            if head and head[1] >= IN_DICTIONARY and len(head[0]) == cut:
+                tail = word_at(word[cut:])
+                sure = tail and tail[1] >= IN_DICTIONARY and len(tail[0]) == size - cut
+                if rest := (tail[0] if tail and sure else self._tiled(word[cut:])):
+                    return head[0] + rest
+        return None
+
+    def _unabbreviated(self, word: str, written: str) -> str:
+        """藝術 for 芸術, where the full character makes better words than the Korean one."""
+        tables = self.tables
+        full = word.translate(tables.aliases)
+        if full == word or len(word) == 1:
+            return word
+        tables.need(full)
+        foreign = any(a != b and a not in tables.hints and a != "々" for a, b in zip(written, word))
+        if foreign or full in tables.words or segment(tables, full)[1] < segment(tables, word)[1]:
+            return full
+        return word
+
+    def guess(self, word: str, written: str, hints: dict[int, str]) -> str:
+        """Read a unified word as if it were unknown. `hints` are syllables by position."""
+        readings = self.tables.readings
+        context = None
+        said: list[str] = []
+        for at, char in enumerate(word):
+            options = readings.get(char)
+            if options is None:
+                said.append(written[at])
+                continue
+            hint = hints.get(at)
+            if hint and len(options) > 1:
+                # Converted text has them at random, so a dictionary's word outranks them: 東北.
+                context = context or Context(self.tables, word)
+                if context.allows(at, hint):
+                    options = "".join(o for o in options if hint in (o, word_initial(o))) or options
+            base = options[0]
+            if len(options) > 1:
+                context = context or Context(self.tables, word)
+                scores = self._base_scores(context, at, options)
+                base = options[scores.index(max(scores))]
+            initial = word_initial(base)
+            if initial != base and at and not drops_rieul(word, at, base, said[-1]):
+                context = context or Context(self.tables, word)
+                odds = self._score(context.start_features(at, base, said[-1]))
+                if odds + (_HINT_ODDS if hint == initial else 0) <= 0:
+                    initial = base
+            said.append(initial)
+        self._apply_exceptions(word, said, context)
+        if ANY_NUMERAL.search(word):
+            self._apply_numerals(word, said, context)
+        return "".join(said)
+
+    def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
+        """Give listed words their own readings inside a longer run: 十月革命 시월혁명."""
+        tables = self.tables
+        if tables.exceptions.keys().isdisjoint(word):
+            return
+        for start, end, standing in (context or Context(tables, word)).pieces:
+            if standing < 0:
+                continue
+            piece = word[start:end]
+            for at, syllable in enumerate(tables.words[piece][0][: end - start], start):
+                if word[at] in tables.exceptions and (
+                    (tables.words[piece][1] == FIXED and at > start)
+                    or all(
+                        syllable not in (o, word_initial(o))
+                        for o in tables.readings.get(word[at], "")
+                    )
+                ):
+                    said[at] = syllable
+
+    def _apply_numerals(self, word: str, said: list[str], context: Context | None) -> None:
+        """Read numbers and their counters as such, but not the 一 of 同一年度 or the 拾 of 收拾."""
+        for at, number_start, syllable in numeral_readings(word):
+            if said[at] == syllable:
+                continue
+            context = context or Context(self.tables, word)
+            if not context.is_lexical(at, number_start):
+                said[at] = syllable
+
+    def _score(self, features: list[str]) -> float:
+        return sum(map(self.tables.weights.get, features, _ZERO))
+
+    def _base_scores(self, context: Context, at: int, options: str) -> list[float]:
+        return [self._score(features) for features in context.base_features(at, options)]
+
+    def base_probability(self, context: Context, at: int, base: str) -> float:
+        """How likely the character has this base syllable here."""
+        options = self.tables.readings[context.run[at]]
+        odds = [math.exp(score) for score in self._base_scores(context, at, options)]
+        return odds[options.index(base)] / sum(odds)
+
+    def start_probability(self, context: Context, at: int, base: str, previous: str) -> float:
+        """How likely the initial-sound rule acts at this inner position."""
+        if drops_rieul(context.run, at, base, previous):
+            return 1.0
+        return 1 / (1 + math.exp(-self._score(context.start_features(at, base, previous))))
