@@ -81,6 +81,11 @@ class Reader(RunReader):
         every = dict.fromkeys([usual, *bases, *map(word_initial, bases), *attested])
         return [reading for reading in every if reading and not ANY_HANJA.search(reading)]
 
+    def unknown(self, text: str) -> list[str]:
+        """The text's distinct Hanja that have no known reading."""
+        chars = set(ANY_HANJA.findall(text)) - {"々"}
+        return sorted(char for char in chars if not self.tables.syllables(self.tables.unify(char)))
+
     def _passages(self, text: str, glossary: Glossary | None) -> Iterator[tuple[str, str, Edit]]:
         """Each stretch of prose, the text before it, and the gloss or term that ends it."""
         terms = self._overrides
