@@ -55,9 +55,9 @@ class Overrides:
             end = places[size - 1] + 1
             written = text[start:end]
             hangul = self._readings.get(unspaced(written))
-            if hangul and (
-                size >= _SURE or (size == len(written) and self._free(text, start, end))
-            ):
+            if not hangul:
+                continue
+            if size >= _SURE or (size == len(written) and self._free(text, start, end)):
                 return start, end, _spaced(written, hangul)
         return None
 

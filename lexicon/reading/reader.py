@@ -118,14 +118,11 @@ class Reader(RunReader):
     def _reading_anywhere(self, run: str) -> str:
         """A run's reading if no neighbour could change it, or else nothing."""
         first, last = self.tables.unify(run[0]), self.tables.unify(run[-1])
-        fixed_start = self.plain[ord(first)] != NEEDS_CONTEXT or not self._joins_on(first)
-        if (
-            fixed_start
-            and last not in self.tables.saisiot
-            and not (len(run) == 1 and first in PHRASES)
-        ):
-            return self.run(run)
-        return ""
+        if last in self.tables.saisiot or (len(run) == 1 and first in PHRASES):
+            return ""
+        if self.plain[ord(first)] == NEEDS_CONTEXT and self._joins_on(first):
+            return ""
+        return self.run(run)
 
     def _joins_on(self, char: str) -> bool:
         """Whether a character may read otherwise after a figure or a word: 年, 論."""
@@ -171,7 +168,8 @@ class Reader(RunReader):
 
 
 def _applied(text: str, edits: list[Edit]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, replacement in edits:
         parts += text[done:start], replacement
         done = end

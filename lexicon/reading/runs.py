@@ -64,7 +64,8 @@ class RunReader:
                 known[0].split("|"),
                 key=lambda said: sum(said[at] == hint for at, hint in hints.items()),
             )
-        return (not hints and self._tiled(word)) or self.guess(word, run, hints)
+        reading = (not hints and self._tiled(word)) or self.guess(word, run, hints)
+        return self._with_numerals(word, reading) if ANY_NUMERAL.search(word) else reading
 
     def _tiled(self, word: str) -> str | None:
         """The reading of a word that is two or three everyday ones in a row: 勞動|組合|聯盟."""
@@ -119,8 +120,6 @@ class RunReader:
                     initial = base
             said.append(initial)
         self._apply_exceptions(word, said, context)
-        if ANY_NUMERAL.search(word):
-            self._apply_numerals(word, said, context)
         return "".join(said)
 
     def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
@@ -142,14 +141,16 @@ class RunReader:
                 ):
                     said[at] = syllable
 
-    def _apply_numerals(self, word: str, said: list[str], context: Context | None) -> None:
+    def _with_numerals(self, word: str, reading: str) -> str:
         """Read numbers and their counters as such, but not the 一 of 同一年度 or the 拾 of 收拾."""
+        context = None
         for at, number_start, syllable in numeral_readings(word):
-            if said[at] == syllable:
+            if reading[at] == syllable:
                 continue
             context = context or Context(self.tables, word)
             if not context.is_lexical(at, number_start):
-                said[at] = syllable
+                reading = reading[:at] + syllable + reading[at + 1 :]
+        return reading
 
     def _score(self, features: list[str]) -> float:
         return sum(map(self.tables.weights.get, features, _ZERO))
