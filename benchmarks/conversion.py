@@ -5,16 +5,19 @@ of a cross-encoder, it compares that with the other scorers on a sample instead.
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from stores import CORPORA, PAGES, held_out
 
 from lexicon.convert.converter import Converter
+from lexicon.convert.pieces import spans_of
 from lexicon.convert.presets import Preset
 from lexicon.convert.scorers.question import FrequencyScorer
 from lexicon.convert.spans import SpanFinder
 from lexicon.evaluation.gold import labelled
-from lexicon.evaluation.measures import Tally, summary
+from lexicon.evaluation.system import System
+from lexicon.evaluation.trial import evaluate_documents
 from lexicon.script.hanja import ANY_HANJA
 
 SPLIT = "validation" if "validation" in sys.argv else "test"
@@ -67,11 +70,17 @@ def hanja_share(document):
 
 
 def compare(lex, title, documents, ours, rival):
-    hard = [word.form for word in lex.hard_words()]
-    tallies = [Tally(converter, lex._reader.tables, hard) for converter in (ours, rival)]
-    for tally in tallies:
-        tally.add(documents)
-    result = summary(*tallies)
+    systems = [
+        System(
+            lex._store,
+            lex._reader,
+            converter,
+            partial(spans_of, converter.finder),
+            converter.preset.historical,
+        )
+        for converter in (ours, rival)
+    ]
+    result = evaluate_documents(systems, documents)
     print(f"\n{title}: {result.answers:,} words in {result.documents:,} documents")
     for name, value in result.measures.items():
         other, low, high = result.differences[name]

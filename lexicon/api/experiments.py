@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from lexicon.api.opened import as_locations
 from lexicon.api.texts import ConvertOptions, Texts
+from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
 from lexicon.progress import Progress, quiet
 
 if TYPE_CHECKING:
     from lexicon.convert.scorers.question import Scorer
     from lexicon.evaluation.measures import Evaluation
+    from lexicon.evaluation.system import System
     from lexicon.export.provenance import Export
 
 
@@ -25,19 +27,38 @@ class Experiments(Texts):
         texts: StrPath | Iterable[StrPath],
         *,
         split: str | None = None,
+        sample: int | None = None,
         rival_scorer: StrPath | Scorer | None = None,
         rival: Texts | None = None,
+        predictions: StrPath | None = None,
+        errors: StrPath | None = None,
+        sentences: StrPath | None = None,
         **options: Unpack[ConvertOptions],
     ) -> Evaluation:
-        """Measure conversion on `KIND:PATH` text, perhaps against another scorer or store."""
-        from lexicon.evaluation.trial import System, evaluate
+        """Measure conversion on `KIND:PATH` text, perhaps against another scorer or store.
 
-        systems = [System(self._store, self._reader, self._converters.get(**options))]
+        `predictions` is a file of another system's output, which is measured against this
+        converter. `errors` and `sentences` are files to write: every error, and the Hangul input.
+        """
+        from lexicon.evaluation.gold import text_files
+        from lexicon.evaluation.trial import Trial, evaluate
+
+        trial = Trial(
+            as_locations(texts),
+            split,
+            sample,
+            str(options.get("scope", "words")),
+            _terms(options.get("glossary")),
+            *(Path(path) if path else None for path in (predictions, errors, sentences)),
+        )
+        inputs = [path for _, path in text_files(trial.texts)]
+        for target in filter(None, (trial.errors, trial.sentences)):
+            _check_target(target, [*inputs, trial.predictions])
+        systems = [_system(self, options)]
         if rival or rival_scorer:
-            other = rival or self
             options["scorer"] = rival_scorer or options.get("scorer", "context")
-            systems.append(System(other._store, other._reader, other._converters.get(**options)))
-        return evaluate(systems, as_locations(texts), split)
+            systems.append(_system(rival or self, options))
+        return evaluate(systems, trial)
 
     def train(
         self, records: StrPath, output: StrPath, *, epochs: int = 2, progress: Progress = quiet
@@ -95,3 +116,27 @@ class Experiments(Texts):
         return export_records(
             self._store, Path(path), as_locations(texts), settings, shards, scheduler
         )
+
+
+def _system(lex: Texts, options: ConvertOptions) -> System:
+    from lexicon.evaluation.system import System
+
+    historical = options.get("preset") == "historical"
+    converter = lex._converters.get(**options)
+    return System(lex._store, lex._reader, converter, lex.spans_many, historical)
+
+
+def _terms(glossary: StrPath | Mapping[str, str] | None) -> Mapping[str, str] | None:
+    from lexicon.sources.dictionaries.lists import read_glossary
+
+    if glossary is None or isinstance(glossary, Mapping):
+        return glossary
+    return read_glossary(str(glossary))
+
+
+def _check_target(target: Path, inputs: Sequence[Path | None]) -> None:
+    from lexicon.export.provenance import check_file_target
+
+    check_file_target(target)
+    if target.resolve() in {path.resolve() for path in inputs if path}:
+        raise LexiconError(f"{target} is an input, so it stays. Choose another name.")

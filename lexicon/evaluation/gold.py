@@ -1,4 +1,4 @@
-"""Turn mixed-script and glossed documents into Hangul sentences whose answers are known."""
+"""Turn mixed-script, parallel and glossed text into Hangul sentences whose answers are known."""
 
 import re
 import unicodedata
@@ -7,37 +7,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexicon.errors import LexiconError, SourceError
+from lexicon.evaluation.sentence import Sentence
+from lexicon.evaluation.sentence_pairs import sentence_pairs
 from lexicon.reading.glossed_words import locate
 from lexicon.reading.reader import Reader
 from lexicon.script.glosses import find_glosses
-from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTOR, expand_repeats
+from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
 from lexicon.sources.catalogue import KINDS, records, split_location
 from lexicon.sources.corpora.cleaning import korean_documents
 from lexicon.sources.io.files import Report, find_files
-from lexicon.sources.records import SPLITS, Document, document_key, split_of, text_key
+from lexicon.sources.records import SPLITS, Document, document_key, split_of
 
-TEXT_KINDS = ("corpus", "okhc", "glosses", "wikipedia", "namuwiki")
+TEXT_KINDS = ("corpus", "okhc", "parallel", "glosses", "wikipedia", "namuwiki")
 
 # A line is cut after a full stop, or past 200 characters at a place that parts no Hanja word.
 _SENTENCE = re.compile(
     rf"[^\s](?:[^\n]{{0,200}}?(?:[.?!。](?=\s)|$)|[^\n]{{100,200}}(?=\s)|[^\n]{{200}}[{HANJA}]{{0,50}})",
     re.MULTILINE,
 )
-_ANSWER = re.compile(f"[{HANJA}]{{2,}}")
-
-
-class Sentence(NamedTuple):
-    """One sentence in Hangul and, character for character, in mixed script."""
-
-    text: str
-    mixed: str
-
-    def answers(self) -> list[tuple[int, int]]:
-        """The runs of two or more Hanja that stand in Hangul in `text`."""
-        spans = list(map(re.Match.span, _ANSWER.finditer(self.mixed)))
-        if spans and ANY_HANJA.search(self.text):
-            return [(a, b) for a, b in spans if not ANY_HANJA.search(self.text, a, b)]
-        return spans
 
 
 class Labelled(NamedTuple):
@@ -47,6 +34,12 @@ class Labelled(NamedTuple):
     """If it is `glossed`, the Hangul that has no gloss may be Hanja all the same."""
     key: int
     sentences: list[Sentence]
+    complete: bool = False
+    """Whether every Sino-Korean morpheme is in Hanja, as in `parallel` text."""
+
+    def is_scored(self, sentence: Sentence) -> bool:
+        """In partly labelled text, a sentence with no Hanja says nothing of its words."""
+        return self.complete or bool(sentence.answers())
 
 
 def text_files(locations: Iterable[str]) -> list[tuple[str, Path]]:
@@ -69,23 +62,43 @@ def checked_splits(names: Collection[str] | None) -> tuple[str, ...]:
 
 
 def labelled(
-    reader: Reader, kind: str, path: Path, splits: Collection[str], seen: set[int]
+    reader: Reader,
+    kind: str,
+    path: Path,
+    splits: Collection[str] = SPLITS,
+    seen: set[int] | None = None,
+    report: Report | None = None,
 ) -> Iterator[Labelled]:
-    """A file's documents in these splits, cleaned as in a build. `seen` gathers their hashes."""
-    for document, text in korean_documents(_distinct(kind, path, splits, seen)):
+    """A file's documents in these splits, cleaned as in a build.
+
+    `seen` gathers their keys, and a document that it has already is left out. `report` counts
+    what is left out.
+    """
+    report = report or Report()
+
+    def is_wanted(document: Document) -> bool:
+        key = document_key(document.text)
+        if split_of(key) not in splits:
+            return False
+        if seen is None:
+            return True
+        if key in seen:
+            report.skipped["duplicate"] += 1
+            return False
+        seen.add(key)
+        return True
+
+    if kind == "parallel":
+        for document, sentence in sentence_pairs(reader, path, report):
+            if is_wanted(document):
+                yield Labelled(document, document_key(document.text), [sentence], complete=True)
+        return
+    documents = (each for each in records(kind, path, report) if isinstance(each, Document))
+    for document, text in korean_documents(filter(is_wanted, documents)):
         text, mixed = _unglossed(reader, text) if document.glossed else _read(reader, text)
         cuts = map(re.Match.span, _SENTENCE.finditer(mixed))
-        sentences = [Sentence(text[a:b], mixed[a:b]) for a, b in cuts]
+        sentences = [Sentence(text[start:end], mixed[start:end]) for start, end in cuts]
         yield Labelled(document, document_key(document.text), sentences)
-
-
-def _distinct(kind: str, path: Path, splits: Collection[str], seen: set[int]) -> Iterator[Document]:
-    for document in records(kind, path, Report()):
-        assert isinstance(document, Document)
-        whole = text_key(document.text)
-        if whole not in seen and split_of(document_key(document.text)) in splits:
-            seen.add(whole)
-            yield document
 
 
 def _read(reader: Reader, mixed: str) -> tuple[str, str]:

@@ -17,8 +17,9 @@ from lexicon.collector import paused
 from lexicon.db.frames import entries
 from lexicon.db.reader import Store
 from lexicon.db.stored_model import StoredTables
-from lexicon.evaluation.gold import Labelled, Sentence, labelled
+from lexicon.evaluation.gold import Labelled, labelled
 from lexicon.evaluation.leaks import LeakGuard
+from lexicon.evaluation.sentence import Sentence
 from lexicon.reading.reader import Reader
 from lexicon.rules import stems
 from lexicon.script.hangul import HANGUL
@@ -81,11 +82,11 @@ class Examples:
             original = document.original
             for sentence in document.sentences:
                 if spans := self._spans(sentence, original.glossed):
-                    text, mixed = sentence
+                    text, mixed, _ = sentence
                     places += spans
                     answers += [pairs[text[a:b] + mixed[a:b]] for a, b in spans]
                     sentences.append(
-                        (*sentence, original.glossed, original.id, document.key, len(spans))
+                        (text, mixed, original.glossed, original.id, document.key, len(spans))
                     )
             if len(places) >= _PART:
                 break

@@ -1,0 +1,45 @@
+import pytest
+from samples import two_senses, write_corpus
+from studies import new_study
+
+from lexicon import LeakError, SourceError
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    return new_study(tmp_path_factory.mktemp("study"))
+
+
+def test_the_measures(study, tmp_path):
+    lex = study[0]
+    path = write_corpus(tmp_path / "a.jsonl", ["우리는 水力 發電과 문화와 鐵道를 바란다."])
+    result = lex.evaluate(path, scorer="frequency", glossary={"수력": "水力"}, preset="historical")
+    expected = {"precision": 1 / 3, "recall": 1 / 3, "f1": 1 / 3, "wrong_hanja": 1 / 2}
+    expected |= {"candidate_recall": 2 / 3, "recall_at_1": 1 / 3, "mrr": 1 / 2, "glossary_use": 1}
+    assert {name: result.measures[name] for name in expected} == pytest.approx(expected, abs=1e-3)
+    assert set(result.errors) == {("發電", "發展", 1), ("鐵道", "철도", 1), ("문화", "文化", 1)}
+
+
+def test_glossed_text_gives_recall_only(study, tmp_path):
+    (tmp_path / "a.txt").write_text("경제 발전(發展)과 수력 발전(發電)", "utf-8")
+    measures = study[0].evaluate(f"glosses:{tmp_path}/a.txt", scorer="frequency").measures
+    assert measures["gloss_recall"] == 0.5
+    assert "precision" not in measures
+
+
+def test_text_that_was_seen_is_refused(study, lex, tmp_path):
+    own, corpus, folder = study
+    with pytest.raises(LeakError, match=r"a\.db was built from"):
+        own.evaluate(corpus)
+    (tmp_path / "resaved.txt").write_text("\r\n".join([*two_senses(50), "새 글 " * 99]), "cp949")
+    with pytest.raises(LeakError):
+        own.evaluate(tmp_path / "resaved.txt")
+    own.train(folder / "records", tmp_path / "model.npz")
+    with pytest.raises(LeakError, match="The scorer"):
+        lex.evaluate(corpus, scorer=tmp_path / "model.npz")
+
+
+def test_text_without_answers(lex, tmp_path):
+    (tmp_path / "a.txt").write_text("한글만 있는 글", "utf-8")
+    with pytest.raises(SourceError, match="no Hanja to measure"):
+        lex.evaluate(tmp_path / "a.txt")
