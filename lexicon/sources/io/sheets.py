@@ -2,52 +2,154 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
-from lexicon.script.hanja import ANY_HANJA
-from lexicon.sources.io.files import InputFile
+from lexicon.script.hangul import HANGUL
+from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.sources.io.files import LARGEST_RECORD, InputFile
 
-_QUOTED = re.compile(r'^"(.*)"$')
-_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+Line = int | str
+"""A row's number: `7`, or `Sheet2!7` in a workbook of several sheets."""
+Row = tuple[Line, list[str]]
+Judge = Callable[[list[str]], bool]
+"""Says whether some cells are what the caller hopes to find in a row."""
+
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+_SEPARATORS = "\t;|,:="
+_SAMPLE_LINES, _SAMPLE_WIDTH = 50, 2000
+_QUOTED = re.compile(r'"[^"\n]*"')
+_KOREAN = re.compile(f"[{HANGUL}{HANJA}]")
+# What stands in a column of row numbers: its title #, #12, or a spreadsheet's #REF! and #N/A.
+_ROW_ID = re.compile(r"#[0-9A-Za-z/._!?-]*")
+_NUMBERED_LINE = re.compile(r"#\d+[.):]?\s")
 
 
-def rows(file: InputFile) -> Iterator[tuple[int | str, list[str]]]:
+def rows(file: InputFile, fits: Judge | None = None) -> Iterator[Row]:
     """The numbered rows that are neither empty nor `#` comments, with their cells trimmed."""
-    for number, row in _spreadsheet(file) if file.suffix in _SPREADSHEETS else _delimited(file):
-        cells = [str(cell).strip() for cell in row]
-        if any(cells) and not cells[0].startswith("#"):
-            yield number, cells
+    for table in tables(file, fits):
+        yield from table
 
 
-def _spreadsheet(file: InputFile) -> Iterator[tuple[str, Sequence[object]]]:
+def tables(file: InputFile, fits: Judge | None = None) -> Iterator[Iterator[Row]]:
+    """The rows of each sheet. In a text file the separator is the one that most often `fits`."""
+    if file.suffix in SPREADSHEETS:
+        yield from map(_trimmed, _sheets(file))
+    else:
+        yield _trimmed(delimited(file, fits))
+
+
+def _trimmed(table: Iterable[Row]) -> Iterator[Row]:
+    for line, row in table:
+        cells = list(map(str.strip, row))
+        if any(cells) and not (cells[0][:1] == "#" and _is_comment(cells)):
+            yield line, cells
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """`#공사,公社` is a row put out of use, but `#1,공사,公社` is a numbered one."""
+    if _ROW_ID.fullmatch(cells[0]):
+        is_header = cells[0] == "#" and any(cells[1:])
+        return not (is_header or any(map(_KOREAN.search, cells)))
+    return not (_NUMBERED_LINE.match(cells[0]) and any(map(ANY_HANJA.search, cells)))
+
+
+def _sheets(file: InputFile) -> Iterator[Iterator[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         with file.open() as stream, CalamineWorkbook.from_filelike(stream) as book:
             for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-                if any(ANY_HANJA.search(str(row)) for row in sheet):  # else a sheet of notes
-                    label = f"{name}!" * (len(book.sheet_names) > 1)
-                    yield from ((f"{label}{n}", [*row]) for n, row in enumerate(sheet, 1))
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                values = sheet.to_python(skip_empty_area=False)
+                if any(ANY_HANJA.search(str(row)) for row in values):  # else a sheet of notes
+                    yield _sheet_rows(values, f"{name}!" if len(book.sheet_names) > 1 else "")
     except CalamineError as error:
         raise file.error(f"it is cut off, or is not a spreadsheet ({error})") from error
 
 
-def _delimited(file: InputFile) -> Iterator[tuple[int, list[object]]]:
-    # The separator is the one on the most lines, so that a title above the header has no say.
-    sample = re.sub(r'"[^"\n]*"', "", file.opening()).splitlines()
-    counts = {mark: sum(mark in line for line in sample) for mark in "\t;|,:="}
-    mark = max(counts, key=counts.__getitem__)
-    if mark == "\t" or not counts[mark]:  # a lone quotation mark in a TSV is only a character
-        for number, line in file.lines():
-            cells = line.split("\t" if counts[mark] else None)
-            yield number, [_QUOTED.sub(r"\1", c.strip()) if '"' in c else c for c in cells]
-        return
-    reader = csv.reader((line for _, line in file.lines()), delimiter=mark, strict=True)
+def _sheet_rows(values: Iterable[Iterable[object]], label: str) -> Iterator[Row]:
+    for number, row in enumerate(values, 1):
+        # A spreadsheet keeps 12 as 12.0.
+        cells = [str(c).removesuffix(".0") if isinstance(c, float) else str(c) for c in row]
+        yield f"{label}{number}", cells
+
+
+def delimited(file: InputFile, fits: Judge | None = None) -> Iterator[Row]:
+    """Every row of a text file, untrimmed. With no separator, a line is one cell."""
+    csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
+    separator = _separator(file, fits)
+    if separator is None:
+        return ((number, [line] if fits else line.split()) for number, line in file.lines())
+    if separator == "\t":
+        return _tab_separated(file, fits)
+    return _strictly_quoted(file, separator, fits)
+
+
+def _separator(file: InputFile, fits: Judge | None) -> str | None:
+    """A title above the header has no say, nor has a `;` in a column of meanings."""
+    with file.text() as text:
+        lines = iter(lambda: text.readline(_SAMPLE_WIDTH), "")
+        sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+
+    def merit(separator: str) -> tuple[int, int]:
+        parted = [line for line in sample if separator in _QUOTED.sub("", line)]
+        return sum(_line_fits(line, separator, fits) for line in parted), len(parted)
+
+    merits = {separator: merit(separator) for separator in _SEPARATORS}
+    best = max(merits, key=merits.__getitem__)
+    return best if any(merits[best]) else None
+
+
+def _line_fits(line: str, separator: str, fits: Judge | None) -> bool:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return fits is not None and fits([cell.strip() for cell in cells])
+
+
+def _swallows_a_row(cells: list[str], separator: str, fits: Judge | None) -> bool:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    inner_lines = (line for cell in cells for line in cell.split("\n")[1:])
+    return any(separator in line and _line_fits(line, separator, fits) for line in inner_lines)
+
+
+def _strictly_quoted(file: InputFile, separator: str, fits: Judge | None) -> Iterator[Row]:
+    lines = (line for _, line in file.lines())
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
     try:
-        for row in reader:
-            yield reader.line_num, list(row)
+        for cells in reader:
+            if reader.line_num > number and _swallows_a_row(cells, separator, fits):
+                raise csv.Error("it takes in the rows below")
+            yield number, cells
+            number = reader.line_num + 1
     except csv.Error as error:
-        raise file.error(f"line {reader.line_num} has a stray quotation mark ({error})") from error
+        raise file.error(f"line {number} has a stray quotation mark ({error})") from error
+
+
+def _tab_separated(file: InputFile, fits: Judge | None) -> Iterator[Row]:
+    """Excel quotes a cell of several lines, but elsewhere a quotation mark is only a character."""
+    source = file.lines()
+    ahead: deque[tuple[int, str]] = deque()
+
+    def starting_with(line: str) -> Iterator[str]:
+        yield line
+        yield from (later for _, later in ahead)
+        for numbered in source:
+            ahead.append(numbered)
+            yield numbered[1]
+
+    while numbered := ahead.popleft() if ahead else next(source, None):
+        number, line = numbered
+        cells = line.split("\t")
+        if '"' in line and (line[0] == '"' or '\t"' in line):
+            reader = csv.reader(starting_with(line), delimiter="\t", strict=True)
+            try:
+                quoted = next(reader)
+            except csv.Error:
+                quoted = None
+            if quoted and not _swallows_a_row(quoted, "\t", fits):
+                cells = quoted
+                for _ in range(reader.line_num - 1):
+                    ahead.popleft()
+        yield number, cells

@@ -1,0 +1,215 @@
+"""Read a word list row by row, so that every row is either used or reported."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from lexicon.script.hangul import HANGUL
+from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.sources.dictionaries.list_cells import (
+    PLAIN_FORM,
+    PLAIN_SPELLING,
+    UnclearCellError,
+    forms_in,
+    is_sound,
+    likeness,
+    note_in,
+    split_cell,
+    terms_in,
+)
+from lexicon.sources.dictionaries.list_columns import (
+    WIDEST,
+    Columns,
+    Layout,
+    holds_a_pair,
+    is_header,
+    layout_of,
+)
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.io.sheets import Line, Row, tables
+
+Details = dict[str, str]
+"""A row's other cells by what they are: meaning, pos, level, field, examples, count, action."""
+Listed = tuple[str, str, Details]
+"""A form, its spelling and its details. A word with no Hanja has an empty spelling."""
+
+_SAMPLE_ROWS = 50
+_ANY_LETTER = re.compile(r"[^\W_]")
+_WORDS = re.compile(f"[{HANGUL}{HANJA} ·]+\\d?")
+_TITLE_WORDS = re.compile("목록|용어|사전$|단어|어휘|한자|한글|리스트|일람|정리$|用語|目錄|一覽")
+_NO_HANJA = re.compile(r"[-–—A-Za-z ]+|고유어|외래어|순우리말|없음")
+
+
+def listed_words(file: InputFile) -> Iterator[tuple[Line, str, str, Details]]:
+    """Each word with its row's number. A row that gives none is reported as malformed."""
+    report = file.report
+    for table in tables(file, holds_a_pair):
+        layout, rows = _laid_out(table)
+        hangul, hanja, details, plain_width = _plain_columns(layout)
+        for line, cells in rows:
+            report.read += 1
+            if len(cells) == plain_width:  # most rows of most lists need no more than this
+                form, spelling = cells[hangul], cells[hanja]
+                if (
+                    len(form) == len(spelling)
+                    and PLAIN_FORM.fullmatch(form)
+                    and PLAIN_SPELLING.fullmatch(spelling)
+                    and spelling != "漢字"
+                    and (layout.titled or plain_width == 2)
+                ):
+                    said = {}
+                    for name, at in details:
+                        said[name] = cells[at]
+                    yield line, form, spelling, said
+                    continue
+            if is_header(cells):  # of a second table below the first
+                report.read -= 1
+                layout = layout_of(cells, [])
+                hangul, hanja, details, plain_width = _plain_columns(layout)
+            elif not any(map(_ANY_LETTER.search, cells)):  # a ruled line: |---|---|
+                report.read -= 1
+            else:
+                try:
+                    yield from ((line, *word) for word in _words_in(cells, layout))
+                except UnclearCellError as error:
+                    file.malformed(line, str(error))
+
+
+def words_in_entry(key: str, value: str) -> list[Listed]:
+    """The words in one entry of a mapping, whichever script its key is in."""
+    return _words_in([key.strip(), value.strip()], Layout([Columns(0, 1, {})]))
+
+
+def _plain_columns(layout: Layout) -> tuple[int, int, list[tuple[str, int]], int]:
+    """The columns, and the width of a row that has no cell beyond them: 0 if none can be told."""
+    hangul, hanja, details, more_hanja = layout.groups[0]
+    width = len(layout.titled) or 2
+    gapless = max(hangul, hanja, *layout.titled) < width
+    simple = gapless and len(layout.groups) == 1 and not more_hanja
+    places = [(name, at) for name, at in details.items() if at < width]
+    return hangul, hanja, places, width if simple else 0
+
+
+def _laid_out(table: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
+    """The table's layout, and its rows without the title and the header."""
+    opening = list(islice(table, _SAMPLE_ROWS))
+    sample = [cells for _, cells in opening]
+    glossed = 0  # one such row may be a title: 한자(漢字) 용어집
+    for at, cells in enumerate(sample):
+        glossed += any(map(split_cell, cells))
+        if is_header(cells, whole=glossed > 0):
+            return layout_of(cells, sample[at + 1 :]), chain(opening[at + 1 :], table)
+        if glossed > 1 or holds_a_pair(cells):
+            break
+    layout = layout_of(None, sample)
+    titles = next((at for at, cells in enumerate(sample) if not _is_title(cells)), 0)
+    return layout, chain(opening[titles:], table)
+
+
+def _is_title(cells: list[str]) -> bool:
+    """With no header below it, `용어 목록` is a title, but `공사` is a row that lacks its Hanja."""
+    if holds_a_pair(cells) or any(map(split_cell, cells)):
+        return False
+    if any(map(_TITLE_WORDS.search, cells)):
+        return True
+    words = (word for cell in cells for word in forms_in(cell) or [cell])
+    return not any(map(_WORDS.fullmatch, words)) and not any(map(ANY_HANJA.search, cells))
+
+
+def _words_in(cells: list[str], layout: Layout) -> list[Listed]:
+    """The words in the layout's columns, and then those in the cells that it does not explain."""
+    if layout.spaced and len(cells[0].split()) == len(layout.titled):
+        cells = cells[0].split()
+    row = dict(enumerate(cells))
+    spare = {at: cell for at, cell in row.items() if cell and at not in layout.titled}
+    words: list[Listed] = []
+    unpaired: dict[int, str] = {}
+    for columns in layout.groups:
+        own = {at: row[at] for at in (columns.hangul, columns.hanja) if row.get(at)}
+        if found := _group_words(row, columns, has_header=bool(layout.titled)):
+            words += found
+            spare = {at: cell for at, cell in spare.items() if at not in own}
+        else:
+            unpaired |= own
+    if not words:  # the row is shifted, or is laid out in its own way
+        spare = {at: cell for at, cell in row.items() if cell}
+    shares_a_cell = not words or layout.groups[0].hangul == layout.groups[0].hanja
+    more, used = _stray_words(dict(islice(spare.items(), WIDEST)), words, shares_a_cell)
+    if not (words or more) or any(at not in used for at in unpaired if _is_word(unpaired[at])):
+        shown = ", ".join(filter(None, cells))[:60]
+        raise UnclearCellError(f"`{shown}` lacks a Hangul word or its Hanja")
+    for _, _, details in words:
+        if details.get("meaning") in map(row.get, used):
+            del details["meaning"]
+    return words + more
+
+
+def _is_word(cell: str) -> bool:
+    return bool(forms_in(cell) or ANY_HANJA.search(cell))
+
+
+def _group_words(row: dict[int, str], columns: Columns, has_header: bool) -> list[Listed]:
+    hangul, hanja = row.get(columns.hangul, ""), row.get(columns.hanja, "")
+    details = {name: row.get(at, "") for name, at in columns.details.items()}
+    if columns.hangul == columns.hanja or not (hangul and hanja):
+        if words := _words_in_one_cell(hangul or hanja, details):
+            return words
+        hanja = "" if columns.hangul == columns.hanja else hanja
+    spellings = "/".join(filter(None, [hanja, *(row.get(at) for at in columns.more_hanja)]))
+    if terms := terms_in(hangul, spellings) or terms_in(hanja, hangul):
+        if not details.get("meaning") and (note := note_in(hanja)):
+            details["meaning"] = note
+        uncounted = details | {"count": ""}  # a row's count is not multiplied by its spellings
+        return [(*term, dict(uncounted if at else details)) for at, term in enumerate(terms)]
+    if hangul == hanja:  # 사과,사과: the word is to stay as it is
+        words_kept = [hanja] if PLAIN_SPELLING.fullmatch(hanja) else forms_in(hangul)
+        return [(word, word, details) for word in words_kept]
+    says_native = _NO_HANJA.fullmatch(hanja) if hanja else any(details.values())
+    if has_header and says_native and not any(is_sound(hangul, cell) for cell in row.values()):
+        return [(form, "", details) for form in forms_in(hangul)]
+    return []
+
+
+def _words_in_one_cell(cell: str, details: Details) -> list[Listed]:
+    """What follows the pair is its meaning, unless it is a second pair: `공사 公社 발전 發電`."""
+    words: list[Listed] = []
+    parts = split_cell(cell)
+    while parts:
+        hangul, hanja, rest = parts
+        parts = split_cell(rest)
+        if parts and is_sound(parts[0], parts[1]):
+            rest = ""
+        else:
+            parts = None
+        own = details | {"meaning": details.get("meaning") or rest}
+        words += [(form, spelling, dict(own)) for form, spelling in terms_in(hangul, hanja)]
+    return words
+
+
+def _stray_words(
+    spare: dict[int, str], known: list[Listed], shares_a_cell: bool
+) -> tuple[list[Listed], set[int]]:
+    """Further pairs and spellings in cells that no header explains, and the cells that they use."""
+    words: list[Listed] = []
+    used: set[int] = set()
+    for at, cell in spare.items():
+        if not ANY_HANJA.search(cell):
+            continue
+        nearest = sorted(spare.keys() - used - {at}, key=lambda other: abs(other - at))
+        partner = next((other for other in nearest if is_sound(spare[other], cell)), None)
+        earlier = next((form for form, _, _ in known + words if is_sound(form, cell)), None)
+        if partner is not None:
+            words += [(form, spelling, {}) for form, spelling in terms_in(spare[partner], cell)]
+            used |= {at, partner}
+        elif shares_a_cell and (found := _words_in_one_cell(cell, {})):
+            if not (known or words) or is_sound(*found[0][:2]):
+                words += found
+                used.add(at)
+        elif earlier:  # 공사,公社,工事
+            words += [(form, spelling, {}) for form, spelling in terms_in(earlier, cell)]
+            used.add(at)
+        elif PLAIN_SPELLING.fullmatch(cell) and at - 1 not in used:
+            neighbours = (spare.get(at - 1, ""), spare.get(at + 1, ""))
+            if any(likeness(neighbour, cell) for neighbour in neighbours):
+                raise UnclearCellError(f"cannot tell what {cell} spells without a header above it")
+    return words, used
