@@ -2,19 +2,18 @@
 
 import os
 import sqlite3
-import sys
 import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from lexicon.db.forks import polars_has_threads as polars_has_threads  # watches from the start
 from lexicon.errors import StoreError
 
 _OPEN: "weakref.WeakSet[Connection]" = weakref.WeakSet()
 _REGISTRY = threading.Lock()
 _HELD: list["Connection"] = []
-_polars_is_orphaned = False
 
 
 class Connection:
@@ -88,16 +87,7 @@ def _after_fork() -> None:
     _REGISTRY.release()
 
 
-def _in_child() -> None:
-    global _polars_is_orphaned
-    _polars_is_orphaned = "polars" in sys.modules
-    _after_fork()
-
-
-def polars_has_threads() -> bool:
-    """A fork leaves polars' threads behind, and a query that needs them would wait for ever."""
-    return not _polars_is_orphaned
-
-
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_in_child)
+    os.register_at_fork(
+        before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork
+    )
