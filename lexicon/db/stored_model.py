@@ -1,7 +1,14 @@
 """The reader's tables, filled from a store as characters are met."""
 
+from typing import Any
+
 from lexicon.db.reader import Store
 from lexicon.reading.model import Tables
+
+
+def model_meta(tables: Tables) -> dict[str, Any]:
+    """The small tables, which a store keeps whole among its meta."""
+    return {name: getattr(tables, name) for name in ("hints", "surnames", "exceptions")}
 
 
 class StoredTables(Tables):
