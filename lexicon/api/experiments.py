@@ -122,7 +122,7 @@ def _system(lex: Texts, options: ConvertOptions) -> System:
     from lexicon.evaluation.system import System
 
     historical = options.get("preset") == "historical"
-    converter = lex._converters.get(**options)
+    converter = lex._converter(options)
     return System(lex._store, lex._reader, converter, lex.spans_many, historical)
 
 

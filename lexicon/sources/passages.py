@@ -1,0 +1,37 @@
+"""The keys by which text is known again when it has been cut into other documents."""
+
+from array import array
+
+from lexicon.sources.records import document_key, passage_key
+
+_SHORTEST_LINE = 12  # characters without spaces; shorter lines recur in unrelated text
+_KEPT_IN_FULL = 5000
+_SAMPLE = 8
+
+
+def passages(text: str) -> dict[int, int]:
+    """The key and the length of the whole text, and of each of its lines."""
+    found = {}
+    for passage in [text, *text.split("\n")] if "\n" in text else [text]:
+        if key := passage_key(passage):
+            found[key] = len(passage)
+        elif len("".join(passage.split())) >= _SHORTEST_LINE:
+            found[document_key(passage)] = len(passage)
+    return found
+
+
+def is_sampled(key: int) -> bool:
+    """Whether a passage is remembered however long its file is."""
+    return key % _SAMPLE == 0
+
+
+class PassageKeys:
+    """What is remembered of one file: its first passages, and then those that are sampled."""
+
+    def __init__(self) -> None:
+        self.keys = array("q")
+
+    def add(self, text: str) -> None:
+        """Remember a document's passages. Its `document_key` is the caller's to keep."""
+        keys = passages(text)
+        self.keys.extend(keys if len(self.keys) < _KEPT_IN_FULL else filter(is_sampled, keys))
