@@ -1,0 +1,34 @@
+"""The columns of `candidates` that each era is ranked by, as SQL."""
+
+from typing import NamedTuple
+
+from lexicon.errors import LexiconError
+
+STORED_COMPLETIONS = 50
+"""The number of forms that the table `completions` has for a prefix and an era."""
+
+
+class EraColumns(NamedTuple):
+    """Where an era's figures are."""
+
+    rank: str
+    share: str
+    uses: str
+
+
+ERA_COLUMNS = {
+    "modern": EraColumns("rank", "share", "modern_count + surveyed"),
+    "historical": EraColumns("historical_rank", "historical_share", "historical_count"),
+}
+
+
+def era_columns(era: str) -> EraColumns:
+    """The columns of an era that a caller has named."""
+    if era not in ERA_COLUMNS:
+        raise LexiconError(f"There is no era `{era}`. Choose from: {', '.join(ERA_COLUMNS)}.")
+    return ERA_COLUMNS[era]
+
+
+def use_order(era: str) -> list[str]:
+    """What makes a candidate the more used: its uses, then its level, then any era's uses."""
+    return [era_columns(era).uses, "level", "count"]
