@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from lexicon.evaluation.sentence import Range, Sentence
-from lexicon.script.hanja import HANJA_RUN, NUMERALS
+from lexicon.script.hanja import HANJA_RUN
+from lexicon.script.numerals import NUMERALS
 
 WORD_KINDS = ("homophone", "native", "one syllable", "name", "number", "other")
 
