@@ -1,10 +1,9 @@
 """The per-user cache of downloaded sources."""
 
 import hashlib
-import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import requests
 
@@ -13,7 +12,10 @@ from lexicon.errors import SourceError
 from lexicon.paths import cache_path
 from lexicon.progress import Progress
 from lexicon.sources.catalogue import CATALOGUE, KINDS, Published
-from lexicon.sources.io.download import GoneError, download, get
+from lexicon.sources.io.addresses import public_url
+from lexicon.sources.io.client import GoneError
+from lexicon.sources.io.download import download, is_whole
+from lexicon.sources.io.dumps import newest_dump
 
 
 class CatalogueEntry(NamedTuple):
@@ -35,8 +37,8 @@ def catalogue() -> list[CatalogueEntry]:
             name,
             source.url,
             source.megabytes,
-            KINDS[name].licence,
-            KINDS[name].commercial,
+            KINDS[getattr(source, "kind", None) or name].licence,
+            KINDS[getattr(source, "kind", None) or name].commercial,
             sum(path.stat().st_size for path in _folder(source).glob("[!.]*")),
             bool(cached_files(source)),
         )
@@ -53,7 +55,7 @@ def _folder(source: Published) -> Path:
 
 
 def _target(source: Published, url: str) -> Path:
-    name = PurePosixPath(urlsplit(url).path).name.lstrip(".") or "download"
+    name = PurePosixPath(public_url(url)).name.lstrip(".") or "download"
     if any("/" in file for file in source.files):  # 1920/news.txt is not 1921/news.txt
         name = f"{_digest(urljoin(source.url, url))}-{name}"
     return _folder(source) / name
@@ -68,25 +70,21 @@ def cached_files(source: Published) -> list[Path]:
 
 
 def fetch(source: Published, http: requests.Session, progress: Progress) -> list[Path]:
-    """The source's files, downloaded one at a time where the cache is behind."""
+    """The source's files, downloaded where the cache is behind.
+
+    If the site fails and a whole copy is cached, that copy serves, with a note.
+    """
     before = cached_files(source)
-    if source.wiki:
-        wanted = [_newest_dump(source, http)]
-    elif source.files:
-        wanted = [(urljoin(source.url, name), None) for name in source.files]
-    else:
-        wanted = [(source.url, source.sha256 and f"sha256:{source.sha256}")]
-    paths = []
-    for url, checksum in wanted:
-        try:
-            download(http, url, _target(source, url), checksum, progress)
-        except GoneError:
-            if not source.fallback:
-                raise
-            url = urljoin(url, source.fallback)
-            progress(f"Note: {source.url} is gone; taking the much larger {url}.", None)
-            download(http, url, _target(source, url), None, progress)
-        paths.append(_target(source, url))
+    usable = bool(before) and all(map(is_whole, before))
+    try:
+        wanted = _wanted(source, http, look_back=not usable)
+        paths = [_fetch_file(source, url, checksum, http, progress) for url, checksum in wanted]
+    except SourceError as error:
+        if not usable:
+            raise
+        cause = str(error).partition(". ")[0]
+        progress(f"Note: {cause}. Using the cached copy.", None)
+        return before
     with replacing(_folder(source) / ".complete") as draft:
         draft.write_text("\n".join(path.name for path in paths), "utf-8")
     for outdated in set(before) - set(paths):
@@ -94,12 +92,31 @@ def fetch(source: Published, http: requests.Session, progress: Progress) -> list
     return paths
 
 
-def _newest_dump(source: Published, http: requests.Session) -> tuple[str, str | None]:
-    """The `latest` checksum list names dated files, so the dated one is what is downloaded."""
-    url = urljoin(source.url, f"latest/{source.wiki}-latest-sha1sums.txt")
-    with get(http, url, {}) as response:
-        pattern = rf"([0-9a-f]{{40}})\s+({source.wiki}-(\d{{8}})-pages-articles\.xml\.bz2)"
-        match = re.search(pattern, response.text)
-    if not match:
-        raise SourceError(f"{url} lists no pages-articles dump. Give the source a `url` or `path`.")
-    return urljoin(source.url, f"{match[3]}/{match[2]}"), f"sha1:{match[1]}"
+def _wanted(
+    source: Published, http: requests.Session, look_back: bool
+) -> list[tuple[str, str | None]]:
+    """The address of each file, and its checksum if that is known beforehand."""
+    if source.wiki:
+        if dump := newest_dump(http, source.url, source.wiki, look_back):
+            return [dump]
+        raise SourceError(
+            f"{public_url(source.url)} lists no finished dump of articles. "
+            "Try again later, or give the source a `url` or `path`."
+        )
+    if source.files:
+        return [(urljoin(source.url, name), None) for name in source.files]
+    return [(source.url, source.sha256 and f"sha256:{source.sha256}")]
+
+
+def _fetch_file(
+    source: Published, url: str, checksum: str | None, http: requests.Session, progress: Progress
+) -> Path:
+    try:
+        download(http, url, _target(source, url), checksum, progress)
+    except GoneError:
+        if not source.fallback:
+            raise
+        gone, url = public_url(url), urljoin(url, source.fallback)
+        progress(f"Note: {gone} is gone; taking the much larger {public_url(url)}.", None)
+        download(http, url, _target(source, url), None, progress)
+    return _target(source, url)

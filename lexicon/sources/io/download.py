@@ -1,30 +1,32 @@
 """Fetch one file over HTTP: resumed, verified, and complete before it gets its name."""
 
+import gzip
 import hashlib
 import re
-from importlib.metadata import version
+import shutil
+import zlib
+from enum import Enum, auto
 from pathlib import Path
 
 import msgspec
 import requests
 import urllib3
 from filelock import FileLock
-from requests.adapters import HTTPAdapter
 
 from lexicon.errors import SourceError
 from lexicon.progress import Progress
+from lexicon.sources.io.addresses import is_pinned, public_url
+from lexicon.sources.io.client import get
+from lexicon.sources.io.client import session as session
+from lexicon.sources.io.error_pages import GZIP_SIGNATURE, OPENING_BYTES, is_error_page
 
-_TIMEOUT = (15, 120)
 _FRUITLESS_TRIES = 4
+_CHUNK = 1 << 16
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 
 
-class GoneError(SourceError):
-    """The server says that it has no such file."""
-
-
 class Receipt(msgspec.Struct):
-    """What is known of a download. It is kept beside the file."""
+    """What is known of a download. It is kept beside the file, and holds no address."""
 
     validator: str | None = None
     """The ETag or Last-Modified of the bytes received."""
@@ -32,19 +34,24 @@ class Receipt(msgspec.Struct):
     size: int | None = None
     checksum: str | None = None
     """The source's own, as `algorithm:digest`."""
+    linked: str | None = None
+    """Hugging Face's `X-Linked-ETag`: a hash of the content, where its CDN's ETag is none."""
+    gzipped: bool = False
+    """Whether the server sent it with `Content-Encoding: gzip`."""
+    labelled_html: bool = False
+
+    def is_of_same_file(self, other: "Receipt") -> bool:
+        """Whether both describe one version of the file, by the best sign that they share."""
+        for sign in ("checksum", "linked", "validator"):
+            if getattr(self, sign) and getattr(other, sign):
+                return bool(getattr(self, sign) == getattr(other, sign))
+        return False
 
 
-def session(contact: str | None = None) -> requests.Session:
-    """One connection at a time, which waits as long as `Retry-After` asks."""
-    retry = urllib3.Retry(5, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504))
-    http = requests.Session()
-    for scheme in ("http://", "https://"):
-        http.mount(scheme, HTTPAdapter(max_retries=retry))
-    about = "; ".join(filter(None, ["builds a Hangul-Hanja dictionary from public dumps", contact]))
-    http.headers["User-Agent"] = f"hanja-lexicon/{version('hanja-lexicon')} ({about}) requests"
-    # Byte ranges and lengths must count the file's own bytes.
-    http.headers["Accept-Encoding"] = "identity"
-    return http
+class _Outcome(Enum):
+    UNCHANGED = auto()
+    COMPLETE = auto()
+    CUT = auto()
 
 
 def receipt(path: Path) -> Receipt:
@@ -59,115 +66,164 @@ def _receipt_path(path: Path) -> Path:
     return path.with_name(f".{path.name}.json")
 
 
-def get(http: requests.Session, url: str, headers: dict[str, str]) -> requests.Response:
-    """Start a request, and turn its failure into an error that names the address."""
-    try:
-        response = http.get(url, headers=headers, stream=True, timeout=_TIMEOUT)
-    except requests.RequestException as error:
-        raise SourceError(
-            f"Cannot download {url} ({type(error).__name__}). Try again later, build with "
-            "--offline, or give the source a `path` or another `url` in a recipe."
-        ) from error
-    if response.status_code not in (200, 206, 304, 416):
-        response.close()
-        kind = GoneError if response.status_code in (404, 410) else SourceError
-        raise kind(
-            f"Cannot download {url}: HTTP {response.status_code}. "
-            "Give the source a `path` or another `url` in a recipe."
-        )
-    return response
+def is_whole(path: Path) -> bool:
+    """Whether the file is there, and of the size that it was downloaded with."""
+    return path.exists() and receipt(path).size == path.stat().st_size
 
 
 def download(
     http: requests.Session, url: str, target: Path, checksum: str | None, progress: Progress
 ) -> None:
     """Bring `target` up to date. An older copy stays until the new one is verified."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    part = target.with_name(f".{target.name}.part")
-    with FileLock(target.with_name(f".{target.name}.lock")):
-        have = receipt(target)
-        if not target.exists() or have.size != target.stat().st_size:
-            have = Receipt()
-        if checksum and have.checksum == checksum:
-            return
-        tries = furthest = 0
-        while (state := _transfer(http, url, part, None if checksum else have, progress)) == "cut":
-            size = part.stat().st_size if part.exists() else 0
-            tries, furthest = (tries + 1, furthest) if size <= furthest else (0, size)
-            if tries == _FRUITLESS_TRIES:
-                raise SourceError(f"The download of {url} keeps breaking. Build again to resume.")
-        if state == "complete":
-            _accept(url, part, target, checksum)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_name(f".{target.name}.lock")):
+            cached = receipt(target) if is_whole(target) else None
+            if not (cached and _is_current(http, url, cached, checksum)):
+                part = target.with_name(f".{target.name}.part")
+                if _transfer(http, url, part, None if checksum else cached, progress):
+                    _accept(url, part, target, checksum)
+    except OSError as error:
+        raise SourceError(
+            f"Cannot write to {target.parent}: {error.strerror}. "
+            "Make room there, or set LEXICON_CACHE to another folder."
+        ) from error
+
+
+def _is_current(http: requests.Session, url: str, cached: Receipt, checksum: str | None) -> bool:
+    """What can be told without asking for the file. Hugging Face's CDN never answers 304."""
+    if checksum:
+        return cached.checksum == checksum
+    if is_pinned(url):
+        return True
+    if not (cached.linked or cached.checksum):
+        return False
+    with get(http, url, follow=False) as response:
+        now = _describe(response)
+    return now.linked is not None and now.is_of_same_file(cached)
 
 
 def _transfer(
-    http: requests.Session, url: str, part: Path, have: Receipt | None, progress: Progress
-) -> str:
-    """One request. The outcome is `unchanged`, `complete` or `cut`."""
-    begun = receipt(part)
-    offset = part.stat().st_size if begun.validator and part.exists() else 0
-    headers = {}
+    http: requests.Session, url: str, part: Path, cached: Receipt | None, progress: Progress
+) -> bool:
+    """Fill `part`, resuming for as long as that gets further. False if the cached copy holds."""
+    fruitless = furthest = 0
+    while (outcome := _request(http, url, part, cached, progress)) is _Outcome.CUT:
+        size = part.stat().st_size if part.exists() else 0
+        fruitless = 0 if size > furthest else fruitless + 1
+        furthest = max(furthest, size)
+        if fruitless == _FRUITLESS_TRIES:
+            raise SourceError(
+                f"The download of {public_url(url)} keeps breaking. Build again to resume."
+            )
+    return outcome is _Outcome.COMPLETE
+
+
+def _conditions(begun: Receipt, offset: int, cached: Receipt | None) -> dict[str, str]:
+    if offset and begun.linked:  # the CDN's ETag may vary, and would start the file again
+        return {"Range": f"bytes={offset}-"}
     if offset:
-        headers = {"Range": f"bytes={offset}-", "If-Range": str(begun.validator)}
-    elif have and have.validator:
-        dated = have.validator == have.modified
-        headers = {"If-Modified-Since" if dated else "If-None-Match": have.validator}
-    with get(http, url, headers) as response:
-        if response.status_code == 304:
-            return "unchanged"
+        return {"Range": f"bytes={offset}-", "If-Range": str(begun.validator)}
+    if cached and cached.validator and not cached.linked:
+        dated = cached.validator == cached.modified
+        return {"If-Modified-Since" if dated else "If-None-Match": cached.validator}
+    return {}
+
+
+def _request(
+    http: requests.Session, url: str, part: Path, cached: Receipt | None, progress: Progress
+) -> _Outcome:
+    begun = receipt(part)
+    offset = part.stat().st_size if (begun.validator or begun.linked) and part.exists() else 0
+    with get(http, url, _conditions(begun, offset, cached)) as response:
         now = _describe(response)
+        if cached and response.status_code == 304:
+            return _Outcome.UNCHANGED
         if response.status_code == 200:
+            if cached and now.is_of_same_file(cached) and now.size in (None, cached.size):
+                return _Outcome.UNCHANGED
             offset = 0
-        elif now.validator != begun.validator or not response.headers.get(
-            "Content-Range", ""
-        ).startswith(f"bytes {offset}-"):
-            part.unlink(missing_ok=True)  # the file was replaced, and the server ignored If-Range
-            return "cut"
+        elif not (now.is_of_same_file(begun) and _resumes_at(response, offset)):
+            part.unlink(missing_ok=True)  # the file was replaced since the part was begun
+            return _Outcome.CUT
         if now.size is not None:
             now.size += offset
+        name = public_url(url).rpartition("/")[2]
         with part.open("ab" if offset else "wb") as file:
             _receipt_path(part).write_bytes(msgspec.json.encode(now))
             try:
-                for chunk in response.iter_content(1 << 16):
+                # Gzip is kept as it comes, since ranges count those bytes: see `_unwrap`.
+                for chunk in response.raw.stream(_CHUNK, decode_content=not now.gzipped):
                     file.write(chunk)
-                    share = file.tell() / now.size if now.size else None
-                    progress(f"Downloading {url.rpartition('/')[2]}", share)
-            except requests.RequestException:
-                return "cut"
-            return "complete" if now.size in (None, file.tell()) else "cut"
+                    progress(f"Downloading {name}", file.tell() / now.size if now.size else None)
+            except urllib3.exceptions.HTTPError:
+                return _Outcome.CUT
+            return _Outcome.COMPLETE if now.size in (None, file.tell()) else _Outcome.CUT
+
+
+def _resumes_at(response: requests.Response, offset: int) -> bool:
+    return response.headers.get("Content-Range", "").startswith(f"bytes {offset}-")
 
 
 def _describe(response: requests.Response) -> Receipt:
     headers = response.headers
     tag, modified = headers.get("ETag", "W/"), headers.get("Last-Modified")
-    # Hugging Face gives a large file's SHA-256 on the redirect.
-    linked = (hop.headers.get("X-Linked-ETag", "") for hop in (*response.history, response))
-    digest = next(filter(None, map(_SHA256.search, linked)), None)
-    length = "" if "Content-Encoding" in headers else headers.get("Content-Length", "")
+    links = (hop.headers.get("X-Linked-ETag") for hop in (*response.history, response))
+    linked = next(filter(None, links), None)
+    digest = _SHA256.search(linked or "")  # a small file's is a git hash instead
+    encoding = headers.get("Content-Encoding", "identity").lower()
+    gzipped = encoding in ("gzip", "x-gzip")
+    length = headers.get("Content-Length", "") if gzipped or encoding == "identity" else ""
     return Receipt(
-        modified if tag.startswith("W/") else tag,
-        modified,
-        int(length) if length.isdigit() else None,
-        f"sha256:{digest[0]}" if digest else None,
+        validator=modified if tag.startswith("W/") else tag,
+        modified=modified,
+        size=int(length) if length.isdigit() else None,
+        checksum=f"sha256:{digest[0]}" if digest else None,
+        linked=linked,
+        gzipped=gzipped,
+        labelled_html="html" in headers.get("Content-Type", ""),
     )
 
 
 def _accept(url: str, part: Path, target: Path, checksum: str | None) -> None:
     done = receipt(part)
-    done.checksum, done.size = checksum or done.checksum, part.stat().st_size
-    fault = None
-    with part.open("rb") as file:
-        opening = file.read(512).lstrip().lower()
-        file.seek(0)
-        if not opening or opening.startswith((b"<!doctype html", b"<html", b'{"error"')):
-            fault = "is an error page, not data"
-        elif done.checksum:
-            algorithm, _, digest = done.checksum.partition(":")
-            if hashlib.file_digest(file, algorithm).hexdigest() != digest.lower():
-                fault = f"does not match its {algorithm} checksum"
+    done.checksum = checksum or done.checksum
     _receipt_path(part).unlink()
-    if fault:
+    if fault := _fault(part, target.name, done):
         part.unlink()
-        raise SourceError(f"The download of {url} {fault}, and was discarded. Try again later.")
+        raise SourceError(
+            f"The download of {public_url(url)} {fault}, and was discarded. Try again later."
+        )
+    done.size = part.stat().st_size
     part.replace(target)
     _receipt_path(target).write_bytes(msgspec.json.encode(done))
+
+
+def _fault(part: Path, name: str, done: Receipt) -> str | None:
+    try:
+        if done.gzipped:
+            _unwrap(part, name)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return "is damaged"
+    with part.open("rb") as file:
+        if done.checksum:
+            algorithm, _, digest = done.checksum.partition(":")
+            matches = hashlib.file_digest(file, algorithm).hexdigest() == digest.lower()
+            return None if matches else f"does not match its {algorithm} checksum"
+        is_page = is_error_page(name, file.read(OPENING_BYTES), done.labelled_html)
+    return "is an error page, not data" if is_page else None
+
+
+def _unwrap(part: Path, name: str) -> None:
+    """Undo the server's compression, unless the label only meant that the file is a `.gz`."""
+    unwrapped = part.with_name(f"{part.name}.unwrapped")
+    with gzip.open(part) as content:
+        opening = content.peek(OPENING_BYTES)[:OPENING_BYTES]
+        is_own_compression = not opening.startswith(GZIP_SIGNATURE)
+        if name.lower().endswith(".gz") and is_own_compression:
+            if not is_error_page(name[: -len(".gz")], content.read(OPENING_BYTES), False):
+                return
+            content.seek(0)
+        with unwrapped.open("wb") as file:
+            shutil.copyfileobj(content, file)
+    unwrapped.replace(part)
