@@ -1,15 +1,19 @@
 import gzip
 import json
 import lzma
+import zipfile
 from html import escape
 
 import polars as pl
 import pytest
 from samples import NEWS, write_corpus, write_jsonl
 
+from lexicon import SourceError
 from lexicon.script.glosses import find_glosses
 from lexicon.sources.catalogue import records
-from lexicon.sources.io.files import Report, find_files
+from lexicon.sources.corpora import corpus
+from lexicon.sources.corpora.cleaning import mended
+from lexicon.sources.io.files import LARGEST_RECORD, Report, find_files, input_files, left_out
 
 
 def texts(kind, path, report=None, **options):
@@ -62,6 +66,9 @@ def test_okhc_filters(tmp_path):
         "'''김영삼'''(金泳三, 1927년 ~)은",
         "[[김영삼 (정치인)|김영삼]]([[金泳三]])은",
         "'''김영삼'''({{한자|金泳三}})은",
+        "'''김영삼'''({{한국 한자|金泳三}}, 1927년 ~)은",
+        "'''김영삼'''({{한국_한자|{{linktext|金|泳|三}}}})은",
+        "'''김영삼'''[金泳三]은",
         "'''김영삼'''<ref>주석</ref>({{llang|zh|金泳三}})은",
     ],
 )
@@ -121,3 +128,126 @@ def test_half_an_emoji_does_not_stop_a_dump(tmp_path):
     pages = [{"title": "가", "text": "\udc00 \ud83d 갈(𠀁)"}] * 5000
     (tmp_path / "a.json").write_text(json.dumps(pages), "utf-8")
     assert glosses("namuwiki", tmp_path / "a.json") == [("𠀁", "갈")] * 5000
+
+
+RECORDS = [{"id": n, "저자": "金東仁", "Text": text} for n, text in enumerate(NEWS)]
+TABLE = pl.DataFrame(RECORDS)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", TABLE.write_csv()),
+        ("a.csv", "기사 모음\n\n" + TABLE.write_csv(separator=";", quote_style="always")),
+        ("a.csv", TABLE.rename({"Text": "본문"}).write_csv()),
+        ("a.csv", "\n".join(NEWS)),
+        ("a.tsv", TABLE.write_csv(separator="\t")),
+        ("a.json", json.dumps(RECORDS)),
+        ("a.json", json.dumps({"data": RECORDS}, indent=2)),
+        ("a.json", json.dumps(NEWS)),
+        ("a.json", TABLE.write_ndjson()),
+        ("a.txt", json.dumps(RECORDS, indent=1)),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_only_the_text_field_is_read(tmp_path, name, content):
+    (tmp_path / name).write_text(content, "utf-8")
+    assert texts("corpus", tmp_path / name) == NEWS
+
+
+def test_parquet_alone_and_in_a_zip(tmp_path):
+    TABLE.write_parquet(tmp_path / "a.parquet")
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.write(tmp_path / "a.parquet", "a.parquet")
+    assert texts("corpus", tmp_path / "a.parquet") == NEWS
+    assert [d.id for d in records("corpus", tmp_path / "a.parquet", Report())] == list("0123")
+    members = input_files(tmp_path / "a.zip")
+    assert [document.text for member in members for document in corpus.read(member)] == NEWS
+
+
+def test_a_text_of_many_lines_in_one_cell(tmp_path):
+    text = '첫 줄, "政府"\n' * 30_000 + "끝"
+    pl.DataFrame({"id": [1], "text": [text]}).write_csv(tmp_path / "a.csv")
+    assert texts("corpus", tmp_path / "a.csv") == [text]
+
+
+def test_the_text_field_can_be_named(tmp_path):
+    TABLE.rename({"Text": "기사"}).write_csv(tmp_path / "a.csv")
+    with pytest.raises(SourceError, match=r"a\.csv.*only id, 저자, 기사.*text_field"):
+        texts("corpus", tmp_path / "a.csv")
+    assert texts("corpus", tmp_path / "a.csv", text_field="기사") == NEWS
+    write_jsonl(tmp_path / "a.jsonl", [{"text": "a", "content": {"body": NEWS[0]}}])
+    assert texts("corpus", tmp_path / "a.jsonl", text_field="content.body") == NEWS[:1]
+
+
+def test_a_row_cut_by_an_unquoted_comma_is_named(tmp_path):
+    (tmp_path / "a.csv").write_text(f"id,text\n1,{NEWS[0]}\n2,政府, 國會\n3,{NEWS[1]}", "utf-8")
+    report = Report()
+    assert texts("corpus", tmp_path / "a.csv", report) == NEWS[:2]
+    assert report.malformed[0].startswith("a.csv:3: it has more cells")
+
+
+def test_a_file_of_metadata_is_named_and_stops_nothing(tmp_path):
+    (tmp_path / "info.json").write_text(json.dumps({"licence": "MIT"}, indent=2))
+    report = Report()
+    assert texts("corpus", tmp_path / "info.json", report) == []
+    assert report.malformed == ["info.json:1: it has no field `text`, only licence"]
+
+
+def test_what_a_folder_leaves_out(tmp_path):
+    for name in ("a.txt", "b.TXT.gz", "a.txt.bak", "a.txt~", "photo.png", ".DS_Store"):
+        (tmp_path / name).touch()
+    with zipfile.ZipFile(tmp_path / "c.zip", "w") as archive:
+        archive.writestr("d.hwp", "")
+
+    def names(paths):
+        return " ".join(path.name for path in paths)
+
+    assert names(find_files(str(tmp_path), ("*.txt",))) == "a.txt b.TXT.gz c.zip"
+    assert names(left_out(str(tmp_path), ("*.txt",))) == "a.txt.bak a.txt~ d.hwp photo.png"
+    assert names(find_files(f"{tmp_path}/a*")) == "a.txt"
+    assert names(find_files(f"{tmp_path}/*.bak")) == "a.txt.bak"
+
+
+def test_invisible_characters_split_no_run():
+    assert mended(["發\u200b電\ufe00所와 葛\U000e0100城\u00ad"]).to_list() == ["發電所와 葛城"]
+
+
+def test_a_named_encoding(tmp_path):
+    (tmp_path / "a.txt").write_bytes("政府는".encode("johab"))
+    assert texts("corpus", tmp_path / "a.txt", encoding="johab") == ["政府는"]
+    with pytest.raises(SourceError, match="`korean-8` is no encoding"):
+        texts("corpus", tmp_path / "a.txt", encoding="korean-8")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "layout", "record", "between"),
+    [
+        ("glosses", "a.jsonl", "%s", '{"text": "%s"}', "\n"),
+        ("namuwiki", "a.json", "[%s]", '{"text": "%s"}', ","),
+        ("wikipedia", "wiki_00", "%s", '<doc title="a">\n%s\n</doc>', "\n"),
+        (
+            "wikipedia",
+            "a.xml",
+            "<a>%s</a>",
+            "<page><revision><text>%s</text></revision></page>",
+            "",
+        ),
+    ],
+)
+def test_an_oversized_record_is_skipped_and_counted(tmp_path, kind, name, layout, record, between):
+    huge = ("a " * 500 + ("\n" if name == "wiki_00" else "")) * (LARGEST_RECORD // 950)
+    parts = between.join(record % text for text in ("발전(發展)", huge, "공사(工事)"))
+    (tmp_path / name).write_text(layout % parts, "utf-8")
+    report = Report()
+    assert [text.strip() for text in texts(kind, tmp_path / name, report)] == [
+        "발전(發展)",
+        "공사(工事)",
+    ]
+    assert (report.read, report.skipped["malformed"]) == (3, 1)
+    assert "16 MB" in report.malformed[0]
+
+
+def test_glosses_in_square_brackets(shared):
+    found = glosses("okhc", shared / "corpus" / "okhc-sample.jsonl")
+    assert ("文壇時感", "문단시감") in found

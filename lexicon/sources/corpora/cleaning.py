@@ -8,7 +8,7 @@ from itertools import islice
 import polars as pl
 
 from lexicon.script.hangul import HANGUL
-from lexicon.script.hanja import HANJA
+from lexicon.script.hanja import HANJA, INVISIBLE
 from lexicon.sources.records import Document
 
 # Page marks can fall inside a run: 朝鮮＜87＞民族. The editor's notes are not the author's words.
@@ -19,12 +19,12 @@ _DECOMPOSED = re.compile("(?:[ᄀ-ᄒ][ᅡ-ᅵ][ᆨ-ᇂ]?)+")
 
 
 def mended(texts: list[str]) -> pl.Series:
-    """The texts in composed Hangul, without page marks and editorial notes."""
+    """The texts in composed Hangul, without invisible characters, page marks and notes."""
     column = pl.Series(texts, dtype=pl.String)
     # Only the Hangul is composed, since NFC would erase a compatibility ideograph's reading.
     if decomposed := column.str.contains("[ᅡ-ᅵ]").arg_true().to_list():
         column.scatter(decomposed, [_DECOMPOSED.sub(_composed, texts[at]) for at in decomposed])
-    return column.str.replace_all(_MARKS, "")
+    return column.str.replace_all(f"[{INVISIBLE}]+", "").str.replace_all(_MARKS, "")
 
 
 def _composed(jamo: re.Match[str]) -> str:

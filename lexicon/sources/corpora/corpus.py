@@ -1,14 +1,13 @@
-"""Mixed-script text, as plain text or as JSON Lines with a `text` field."""
+"""Mixed-script text, as plain text or as records with a text field."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
-import msgspec
-
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.corpora.cleaning import JAMO, KANA
+from lexicon.sources.corpora.text_fields import documents, has_fields
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.records import Document
 
@@ -17,19 +16,9 @@ _LONGEST_HEADLINE = 100
 _HANGUL, _KANA = re.compile(f"[{HANGUL}{JAMO}]"), re.compile(f"[{KANA}]")
 
 
-class _Record(msgspec.Struct):
-    text: str
-    id: str | int | None = None
-
-
 def read(file: InputFile) -> Iterator[Document]:
-    """A JSON record is one document. Plain text is cut into documents at line ends."""
-    name = PurePath(file.name).name
-    if file.is_json_lines():
-        for number, record in file.json_lines(_Record):
-            yield Document(f"{name}:{number}" if record.id is None else str(record.id), record.text)
-    else:
-        yield from gather(file, _korean_lines(file))
+    """A record or a row is one document. Plain text is cut into documents at line ends."""
+    return documents(file) if has_fields(file) else gather(file, _korean_lines(file))
 
 
 def _korean_lines(file: InputFile) -> Iterator[tuple[int, str]]:

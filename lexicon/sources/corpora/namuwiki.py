@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import polars as pl
-
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.markup import json_items
+from lexicon.sources.io.parquet import parquet_rows
 from lexicon.sources.io.wikitext import lines_with_hanja, unlinked
 from lexicon.sources.records import Document
 
@@ -18,7 +17,10 @@ _RUBY = re.compile(r"\[ruby\(([^,()\[\]]*), ?ruby=([^,()\[\]]*)[^\[\]]*\]")
 
 def read(file: InputFile) -> Iterator[Document]:
     """Only the lines with Hanja and a bracket are kept."""
-    pages = _rows(file) if file.suffix == ".parquet" else json_items(file, "item")
+    if file.suffix == ".parquet":
+        pages: Iterator[Any] = parquet_rows(file, ("text", "title", "namespace"))
+    else:
+        pages = json_items(file, "item")
     for number, page in enumerate(pages, 1):
         file.report.read += 1
         if not isinstance(page, dict) or not isinstance(page.get("text"), str):
@@ -31,16 +33,6 @@ def read(file: InputFile) -> Iterator[Document]:
             yield Document(str(page.get("title", number)), "\n".join(lines), glossed=True)
         else:
             file.skip("no Hanja")
-
-
-def _rows(file: InputFile) -> Iterator[dict[str, Any]]:
-    try:
-        pages = pl.scan_parquet(file.name, glob=False)
-        pages = pages.select(pl.col("text", "^(title|namespace)$"))
-        for batch in pages.collect_batches(chunk_size=1000):
-            yield from batch.iter_rows(named=True)
-    except pl.exceptions.PolarsError as error:
-        raise file.error("it is cut off, or is not Parquet with a text column") from error
 
 
 def _plain(line: str) -> str:

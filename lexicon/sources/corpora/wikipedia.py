@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from lexicon.script.hanja import ANY_HANJA
+from lexicon.script.hanja import ANY_HANJA, HANJA
 from lexicon.sources.corpora import corpus
 from lexicon.sources.io.files import LARGEST_RECORD, InputFile
 from lexicon.sources.io.wikitext import TEMPLATE, arguments, lines_with_hanja, unlinked, wiki_pages
@@ -12,7 +12,13 @@ from lexicon.sources.records import Document
 
 _TITLE = re.compile(r'title="(.*)"')
 _NOISE = re.compile(r"<ref[^<>]*/>|<ref[^<>]*>[^<]*</ref>|<!--[^<>]*-->|</?[a-zA-Z][^<>]*>")
-_SPELLING_TEMPLATES = ("한자", "lang", "llang", "zh", "중국어", "ko-hhrm", "linktext", "ruby")
+_BRACKET = re.compile(rf"[(（]|(?<!\[)\[[{HANJA}]|[{HANJA}]\[(?!\[)")
+# The beginnings of the names of templates that give a spelling.
+_SPELLING_TEMPLATES = (
+    *("한자", "한국 한자", "한국한자", "한문", "중국어", "일본어", "표제어"),
+    *("lang", "llang", "zh", "ko-hhrm", "korean", "linktext", "ruby", "nowrap"),
+)
+_TEMPLATE_DEPTH = 3
 
 
 def read(file: InputFile) -> Iterator[Document]:
@@ -22,7 +28,7 @@ def read(file: InputFile) -> Iterator[Document]:
         yield from _extracted(file)
     elif opening.startswith("<"):
         for page in wiki_pages(file):
-            lines = (line for line in lines_with_hanja(page.text) if "(" in line or "（" in line)
+            lines = filter(_BRACKET.search, lines_with_hanja(page.text))
             if text := "\n".join(map(_plain, lines)):
                 yield Document(page.title, text, glossed=True)
     elif opening.startswith("{"):
@@ -33,28 +39,37 @@ def read(file: InputFile) -> Iterator[Document]:
 
 def _extracted(file: InputFile) -> Iterator[Document]:
     """WikiExtractor's `<doc>` blocks are not well-formed XML."""
-    title, lines, size = None, list[str](), 0
+    title: str | None = None
+    lines: list[str] = []
+    size = 0
     for number, line in file.lines():
         if line.startswith("<doc "):
             if title is not None:
+                file.report.read += 1
                 file.malformed(number, "the <doc> before this one is not closed")
-            file.report.read += 1
             match = _TITLE.search(line)
-            title, lines, size = html.unescape(match[1]) if match else str(number), [], 0
-        elif title is not None and line.startswith("</doc>"):
-            yield Document(title, "".join(lines), glossed=True)
+            title = html.unescape(match[1]) if match else str(number)
+            lines, size = [], 0
+        elif title is None:
+            continue
+        elif not line.startswith("</doc>"):
+            size += len(line)
+            if size <= LARGEST_RECORD:
+                lines.append(line)
+        else:
+            if size > LARGEST_RECORD:
+                file.oversized(number)
+            else:
+                file.report.read += 1
+                yield Document(title, "".join(lines), glossed=True)
             title = None
-        elif title is not None:
-            lines.append(line)
-            if (size := size + len(line)) > LARGEST_RECORD:
-                raise file.error(f"the page at line {number} is over the limit of 16 MB")
     if title is not None:
         raise file.error(f"it is cut off in the page {title}")
 
 
 def _plain(line: str) -> str:
     line = unlinked(_NOISE.sub("", line))
-    for _ in range(3):  # the depth to which templates are seen to nest
+    for _ in range(_TEMPLATE_DEPTH):
         if "{{" in line:
             line = TEMPLATE.sub(_spelling, line)
     return html.unescape(line).replace("\xa0", " ").lstrip("*#:; ")
@@ -63,6 +78,7 @@ def _plain(line: str) -> str:
 def _spelling(template: re.Match[str]) -> str:
     """The Hanja in `{{한자|漢字}}` or `{{llang|zh|漢字}}`, and nothing for other templates."""
     name, positional, named = arguments(template[1])
+    name = name.replace("_", " ").removeprefix("틀:")
     if not name.startswith(_SPELLING_TEMPLATES):
         return ""
     if name == "linktext":

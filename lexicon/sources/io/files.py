@@ -1,18 +1,22 @@
 """Find input files and open them, whatever their compression and encoding."""
 
+import codecs
 import csv
 import glob
 import io
 import lzma
+import os
+import re
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from fnmatch import fnmatchcase
+from functools import cached_property, partial
 from pathlib import Path, PurePath
-from typing import IO, Any, TypeVar
+from typing import IO, Any, AnyStr, TypeVar
 
 import msgspec
 from isal.isal_zlib import error as InflateError
@@ -26,7 +30,10 @@ T = TypeVar("T")
 LARGEST_RECORD = 16 * 2**20
 """Bytes in one JSON record, and characters in one line of text."""
 
-_COMPRESSED = (".gz", ".bz2", ".xz")
+_COMPRESSION = re.compile(r"\.(?:gz|bz2|xz)$")
+_BACKUP = re.compile(r"(?:~|\.(?:bak\d*|backup|old|orig|tmp|swp|part|partial|crdownload))$")
+_HIDDEN = (".", "~$", "__MACOSX")
+_BYTES_TO_JUDGE = 1 << 17
 _UNREADABLE: tuple[Any, ...] = (
     *(OSError, EOFError, csv.Error),
     *(lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile),
@@ -64,17 +71,27 @@ class InputFile:
     @property
     def suffix(self) -> str:
         """The extension under any compression: `.jsonl` for `a.JSONL.gz`."""
-        path = PurePath(self.name.lower())
-        return (path.with_suffix("") if path.suffix in _COMPRESSED else path).suffix
+        return PurePath(_uncompressed(self.name)).suffix
+
+    @cached_property
+    def _encoding(self) -> str:
+        if not (named := self.options.get("encoding")):
+            with self.open() as stream:
+                return encoding_of(stream.read(_BYTES_TO_JUDGE))
+        try:
+            "".encode(named)  # unlike a look-up, this refuses codecs that are not for text
+        except LookupError:
+            raise self.error(f"`{named}` is no encoding. Try utf-8, utf-16 or cp949") from None
+        return "utf-8-sig" if codecs.lookup(named).name == "utf-8" else str(named)
 
     def encoding(self) -> str:
-        """UTF-8, UTF-16 or CP949."""
-        with self.open() as stream:
-            return encoding_of(stream.read(1 << 17))
+        """The `encoding` option, else UTF-8, UTF-16 or CP949 as the first bytes suggest."""
+        return self._encoding
 
     def text(self, newline: str | None = None) -> IO[str]:
         """The decoded file."""
-        return io.TextIOWrapper(self.open(), self.encoding(), newline=newline)
+        encoding = self.encoding()
+        return io.TextIOWrapper(self.open(), encoding, newline=newline)
 
     def opening(self) -> str:
         """The first characters that are not blank, to tell a source's layouts apart."""
@@ -87,51 +104,61 @@ class InputFile:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, with their line ends."""
-        with self.text() as text:
-            yield from self._bounded(text)
+        return self._bounded(self.text, "\n")
 
-    def _bounded(self, stream: IO[Any]) -> Iterator[tuple[int, Any]]:
-        lines = iter(partial(stream.readline, LARGEST_RECORD), stream.read(0))
-        for number, line in enumerate(lines, 1):
-            if len(line) == LARGEST_RECORD:
-                raise self.error(f"line {number} is over the limit of 16 MB for one record")
-            yield number, line
+    def _bounded(
+        self, opener: Callable[[], IO[AnyStr]], line_end: AnyStr
+    ) -> Iterator[tuple[int, AnyStr]]:
+        with opener() as stream:
+            pieces = iter(partial(stream.readline, LARGEST_RECORD), line_end[:0])
+            for number, line in enumerate(pieces, 1):
+                if len(line) < LARGEST_RECORD or line.endswith(line_end):
+                    yield number, line
+                    continue
+                for piece in pieces:
+                    if piece.endswith(line_end):
+                        break
+                self.oversized(number)
 
     def json_lines(self, shape: type[T], needle: bytes = b"") -> Iterator[tuple[int, T]]:
         """Numbered JSON Lines records. A line without `needle` is passed over unparsed."""
         decode = msgspec.json.Decoder(shape).decode
-        with self.open() as stream:
-            # Decoding a line only to encode it again would double the time of the large dumps.
-            lines: Iterable[tuple[int, bytes]] = (
-                self._bounded(stream)
-                if self.encoding() == "utf-8"
-                else ((number, line.encode()) for number, line in self.lines())
-            )
-            for number, line in lines:
-                if line.isspace():
-                    continue
-                self.report.read += 1
-                if needle not in line and line.endswith((b"}\n", b"}\r\n")):
-                    self.skip("other language")
-                    continue
-                try:
-                    record = decode(line)
-                except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                    if "truncated" in str(error) and not line.endswith(b"\n"):
-                        raise self.error(f"it is cut off in line {number}") from None
-                    self.malformed(number, str(error))
-                else:
-                    yield number, record
+        # Decoding a line only to encode it again would double the time of the large dumps.
+        lines: Iterable[tuple[int, bytes]] = (
+            self._bounded(self.open, b"\n")
+            if self.encoding() == "utf-8"
+            else ((number, line.encode()) for number, line in self.lines())
+        )
+        for number, line in lines:
+            if line.isspace():
+                continue
+            self.report.read += 1
+            if needle not in line and line.endswith((b"}\n", b"}\r\n")):
+                self.skip("other language")
+                continue
+            try:
+                record = decode(line)
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                if "truncated" in str(error) and not line.endswith(b"\n"):
+                    raise self.error(f"it is cut off in line {number}") from None
+                self.malformed(number, str(error))
+            else:
+                yield number, record
 
     def skip(self, reason: str) -> None:
         """Count a record that is left out."""
         self.report.skipped[reason] += 1
 
-    def malformed(self, line: int | str, cause: str) -> None:
-        """Count a record that cannot be understood, and remember where the first few are."""
-        self.skip("malformed")
+    def malformed(self, line: int | str, cause: str, reason: str = "malformed") -> None:
+        """Count a record that cannot be used, and remember where the first few are."""
+        self.skip(reason)
         if len(self.report.malformed) < _EXAMPLES:
             self.report.malformed.append(f"{PurePath(self.name).name}:{line}: {cause}")
+
+    def oversized(self, line: int | str) -> None:
+        """Count a record that was too large to read."""
+        self.report.read += 1
+        self.malformed(line, "it is over the limit of 16 MB for one record")
 
     def error(self, cause: str) -> SourceError:
         """An error that names this file."""
@@ -140,30 +167,76 @@ class InputFile:
 
 def find_files(location: str, patterns: tuple[str, ...] = ("*",)) -> list[Path]:
     """The files that a file, folder or glob stands for. In a folder, names must fit a pattern."""
+    listed = _listed(location, patterns)
+    found = [path for path, wanted in listed.items() if wanted]
+    if not found and listed:
+        raise SourceError(
+            f"{location} holds no file named {' or '.join(patterns)}, only such as "
+            f"{next(iter(listed)).name}. Check the path and the kind, or give a glob."
+        )
+    if not found:
+        cause = "holds no files" if Path(location).expanduser().is_dir() else "does not exist"
+        raise SourceError(f"{location} {cause}. Check the path.")
+    if odd := next((path for path in found if not path.is_file()), None):
+        raise SourceError(f"{odd} is not a regular file. Save its content to one first.")
+    return found
+
+
+def left_out(location: str, patterns: tuple[str, ...]) -> list[Path]:
+    """What a folder or a zip holds that is not read. Hidden files are not worth naming."""
+    paths = []
+    for path, wanted in _listed(location, patterns).items():
+        if not wanted:
+            paths.append(path)
+        elif path.suffix.lower() == ".zip":
+            with naming_errors(str(path)), zipfile.ZipFile(path) as archive:
+                paths += [path / name for name in _members(archive) if not _fits(name, patterns)]
+    return paths
+
+
+def _listed(location: str, patterns: tuple[str, ...]) -> dict[Path, bool]:
+    """Every file at a location, in order, and whether it is to be read."""
     path = Path(location).expanduser()
     matches = [path] if path.exists() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
-    found = []
+    names_backups = _BACKUP.search(path.name.lower()) is not None
+    listed: dict[Path, bool] = {}
     for match in sorted(matches):
         if not match.is_dir():
-            found.append(match)
+            listed[match] = names_backups or not _BACKUP.search(match.name.lower())
             continue
-        inside = (file.relative_to(match) for file in match.rglob("*") if file.is_file())
-        found += sorted(match / file for file in inside if _wanted(file, patterns))
-    if not found:
-        cause = (
-            f"holds no file named {' or '.join(patterns)}" if path.is_dir() else "does not exist"
-        )
-        raise SourceError(f"{location} {cause}. Check the path.")
-    if odd := [file for file in found if not file.is_file()]:
-        raise SourceError(f"{odd[0]} is not a regular file. Save its content to one first.")
-    return list(dict.fromkeys(found))
+        for inside in _walk(match):
+            wanted = inside.suffix.lower() == ".zip" or _fits(inside.name, patterns)
+            listed.setdefault(inside, wanted and inside.is_file())
+    return listed
 
 
-def _wanted(path: PurePath, patterns: tuple[str, ...]) -> bool:
-    if any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts):
-        return False
-    name = PurePath(path.name.lower())
-    return name.suffix == ".zip" or any(name.match(pattern) for pattern in patterns)
+def _walk(folder: Path) -> Iterator[Path]:
+    """The visible files below a folder. A link to a folder is named but not followed."""
+    with naming_errors(str(folder)), os.scandir(folder) as scan:
+        entries = sorted(scan, key=lambda entry: entry.name)
+    for entry in entries:
+        if entry.name.startswith(_HIDDEN):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(folder / entry.name)
+        else:
+            yield folder / entry.name
+
+
+def _members(archive: zipfile.ZipFile) -> Iterator[str]:
+    for name in sorted(archive.namelist()):
+        if not name.endswith("/") and not any(p.startswith(_HIDDEN) for p in PurePath(name).parts):
+            yield name
+
+
+def _fits(name: str, patterns: tuple[str, ...]) -> bool:
+    name = _uncompressed(name.rpartition("/")[2])
+    return not _BACKUP.search(name) and any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _uncompressed(name: str) -> str:
+    """The lower-case name without any compression's extension."""
+    return _COMPRESSION.sub("", name.lower())
 
 
 def input_files(path: Path, patterns: tuple[str, ...] = ("*",)) -> Iterator[InputFile]:
@@ -172,28 +245,29 @@ def input_files(path: Path, patterns: tuple[str, ...] = ("*",)) -> Iterator[Inpu
         yield plain_file(path)
         return
     with naming_errors(str(path)), zipfile.ZipFile(path) as archive:
-        for name in sorted(archive.namelist()):
-            if not name.endswith("/") and _wanted(PurePath(name), patterns):
+        for name in _members(archive):
+            if _fits(name, patterns):
                 yield InputFile(f"{path}/{name}", partial(_member, archive, name))
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     try:
-        return archive.open(name)
+        member = archive.open(name)
     except RuntimeError as error:
         raise SourceError(
             f"Cannot read {archive.filename}: it has a password or an unusual compression. "
             "Unzip it, and give the folder."
         ) from error
+    return _decompressed(member) if _COMPRESSION.search(name.lower()) else member
 
 
 def plain_file(path: Path) -> InputFile:
     """A file that may be compressed."""
+    return InputFile(str(path), partial(_decompressed, path))
 
-    def opened() -> IO[bytes]:
-        return io.BufferedReader(xopen(path, "rb", threads=0), 1 << 18)  # type: ignore[type-var]
 
-    return InputFile(str(path), opened)
+def _decompressed(source: Path | IO[bytes]) -> IO[bytes]:
+    return io.BufferedReader(xopen(source, "rb", threads=0), 1 << 18)  # type: ignore[type-var]
 
 
 @contextmanager
@@ -203,7 +277,8 @@ def naming_errors(name: str) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise SourceError(
-            f"Cannot read {name}: it is cut off, or is not text in UTF-8, UTF-16 or CP949."
+            f"Cannot read {name}: it is cut off, or is not text in UTF-8, UTF-16 or CP949. "
+            "Save it as UTF-8, or name a source's encoding with --encoding or in the recipe."
         ) from error
     except _UNREADABLE as error:
         cause = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"

@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 # 한국어기초사전's files hold U+0008, which XML forbids.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32)])
-_CHUNK = 1 << 16
+_CHUNK = 1 << 18
+_LARGEST_TO_SKIP = 4 * LARGEST_RECORD
+"""A parser must hold a record to find its end, so one that is larger still stops the file."""
 # The second half of an emoji that has lost its first, which would stop the whole file.
 _LONE_SURROGATE = re.compile(rb"\\u[dD][c-fC-F]..(?<!\\u[dD][89abAB]..\\u....)")
 _INLINE = frozenset("a b i u em strong span hi name persname placename term".split())
@@ -35,42 +37,44 @@ _SAFE: dict[str, Any] = {
     "resolve_entities": False,
     "no_network": True,
     "load_dtd": False,
+    "huge_tree": True,  # the limit on a record's size is our own
 }
 
 
-def _parse_xml(file: InputFile, parser: Any, drain: Callable[[], Iterable[T]]) -> Iterator[T]:
+def _parse_xml(file: InputFile, parser: Any) -> Iterator[Element]:
+    def feed(chunk: bytes) -> Iterator[Element]:
+        parser.feed(chunk.translate(None, _CONTROLS))
+        return (element for _, element in parser.read_events())
+
     try:
-        yield from _feed(file, lambda chunk: parser.feed(chunk.translate(None, _CONTROLS)), drain)
+        yield from _records(file, feed)
         parser.close()
     except etree.XMLSyntaxError as error:
         raise file.error(f"its XML is cut off or broken ({error.msg})") from error
 
 
-def _feed(
-    file: InputFile, feed: Callable[[bytes], object], drain: Callable[[], Iterable[T]]
-) -> Iterator[T]:
-    pending = 0
+def _records(file: InputFile, feed: Callable[[bytes], Iterable[T]]) -> Iterator[T]:
+    """What a parser completes as it is fed the file, without the oversized records."""
+    number = unfinished = 0
     for chunk in _utf8(file):
-        feed(chunk)
-        pending += len(chunk)
-        for item in drain():
-            pending = 0
-            yield item
-        if pending > LARGEST_RECORD:
-            raise file.error("it is of another kind, or a record is over the limit of 16 MB")
-
-
-def _taken(items: list[T]) -> list[T]:
-    taken = items.copy()
-    items.clear()
-    return taken
+        unfinished += len(chunk)
+        for record in feed(chunk):
+            number += 1
+            if unfinished <= LARGEST_RECORD:
+                yield record
+            else:
+                file.oversized(f"record {number}")
+                if isinstance(record, Element):
+                    record.clear()
+            unfinished = 0
+        if unfinished > _LARGEST_TO_SKIP:
+            raise file.error("it is of another kind, or a record is far over the limit of 16 MB")
 
 
 def elements(file: InputFile, *names: str) -> Iterator[Element]:
     """Each element of these local names as it ends. It is emptied afterwards."""
     parser = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], **_SAFE)
-    for _, element in _parse_xml(file, parser, parser.read_events):
-        assert isinstance(element, Element)
+    for element in _parse_xml(file, parser):
         yield element
         element.clear()
         if (parent := element.getparent()) is not None:
@@ -80,8 +84,7 @@ def elements(file: InputFile, *names: str) -> Iterator[Element]:
 def text_lines(file: InputFile) -> Iterator[str]:
     """The text of any XML, a block element a line. Inline tags part no gloss from its word."""
     parser = etree.XMLPullParser(**_SAFE)
-    for _, element in _parse_xml(file, parser, parser.read_events):
-        assert isinstance(element, Element)
+    for element in _parse_xml(file, parser):
         parent = element.getparent()
         if parent is None or not _is_inline(element, parent):
             etree.strip_elements(element, etree.Entity, with_tail=False)
@@ -111,16 +114,19 @@ def json_items(file: InputFile, prefix: str) -> Iterator[Any]:
     items = ijson.sendable_list()
     parser, held = ijson.items_coro(items, prefix), b""
 
-    def send(chunk: bytes) -> None:
+    def feed(chunk: bytes) -> list[Any]:
         nonlocal held
         chunk = held + chunk
         cut = max(chunk.rfind(b" "), chunk.rfind(b'"')) + 1  # so that no escape is parted
         whole, held = chunk[:cut], chunk[cut:]
         if whole:
             parser.send(_LONE_SURROGATE.sub(rb"\\ufffd", whole))
+        completed = list(items)
+        items.clear()
+        return completed
 
     try:
-        yield from _feed(file, send, lambda: _taken(items))
+        yield from _records(file, feed)
         parser.send(held + b" ")
         parser.close()
     except ijson.JSONError as error:

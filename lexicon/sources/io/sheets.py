@@ -76,10 +76,10 @@ def _sheet_rows(values: Iterable[Iterable[object]], label: str) -> Iterator[Row]
         yield f"{label}{number}", cells
 
 
-def delimited(file: InputFile, fits: Judge | None = None) -> Iterator[Row]:
+def delimited(file: InputFile, fits: Judge | None, separators: str = _SEPARATORS) -> Iterator[Row]:
     """Every row of a text file, untrimmed. With no separator, a line is one cell."""
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
-    separator = _separator(file, fits)
+    separator = _separator(file, fits, separators)
     if separator is None:
         return ((number, [line] if fits else line.split()) for number, line in file.lines())
     if separator == "\t":
@@ -87,7 +87,7 @@ def delimited(file: InputFile, fits: Judge | None = None) -> Iterator[Row]:
     return _strictly_quoted(file, separator, fits)
 
 
-def _separator(file: InputFile, fits: Judge | None) -> str | None:
+def _separator(file: InputFile, fits: Judge | None, separators: str) -> str | None:
     """A title above the header has no say, nor has a `;` in a column of meanings."""
     with file.text() as text:
         lines = iter(lambda: text.readline(_SAMPLE_WIDTH), "")
@@ -97,7 +97,7 @@ def _separator(file: InputFile, fits: Judge | None) -> str | None:
         parted = [line for line in sample if separator in _QUOTED.sub("", line)]
         return sum(_line_fits(line, separator, fits) for line in parted), len(parted)
 
-    merits = {separator: merit(separator) for separator in _SEPARATORS}
+    merits = {separator: merit(separator) for separator in separators}
     best = max(merits, key=merits.__getitem__)
     return best if any(merits[best]) else None
 

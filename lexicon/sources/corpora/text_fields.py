@@ -1,0 +1,166 @@
+"""Documents that are one field of a record: in JSON Lines, a JSON array, CSV, TSV or Parquet."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, repeat
+from pathlib import PurePath
+from typing import Any
+
+from lexicon.script.hanja import ANY_HANJA
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.io.markup import json_items
+from lexicon.sources.io.parquet import parquet_columns, parquet_rows
+from lexicon.sources.io.sheets import SPREADSHEETS, Line, delimited, rows
+from lexicon.sources.records import Document
+
+_TEXT_FIELDS = ("text", "body", "content", "본문", "원문", "내용", "텍스트", "sentence", "문장")
+"""Without the `text_field` option, the first of these that a file has is its text."""
+_TABLES = (".csv", ".tsv", *SPREADSHEETS)
+_SAMPLE = 20
+_ARRAY = re.compile(r'\[\s*\{\s*"')
+_WRAPPED_ARRAY = re.compile(r'\{\s*"(data|documents|articles|records|items|rows)"\s*:\s*\[')
+_INDENTED_OBJECT = re.compile(r"\{[ \t]*\n")
+
+_Records = Iterator[tuple[Line, Any]]
+
+
+def has_fields(file: InputFile) -> bool:
+    """Whether the file holds records, and not plain text."""
+    if file.suffix in (*_TABLES, ".parquet"):
+        return True
+    return file.is_json_lines() or bool(_ARRAY.match(file.opening()))
+
+
+def documents(file: InputFile, any_field: bool = False) -> Iterator[Document]:
+    """A document for each record. With `any_field`, one with no text field gives all its text."""
+    records = _records(file)
+    opening = list(islice(records, _SAMPLE))
+    names = list(dict.fromkeys(name for _, record in opening for name in _names(record)))
+    field = _text_field(file, names)
+    all_will_do = any_field and not file.options.get("text_field")
+    if all_will_do and field and _key(field) != "text":  # a title may hold glosses too
+        field = None
+    if field is None and names and not all_will_do:
+        _refuse_or_pass_over(file, names, opening)
+        return
+    name = PurePath(file.name).name
+    for line, record in chain(opening, records):
+        value = _value(record, field) if field else record
+        if value is None and all_will_do:
+            value = record
+        text = value if isinstance(value, str) else "\n".join(_strings(value))
+        if text:
+            own_id = record.get("id") if isinstance(record, dict) else None
+            yield Document(f"{name}:{line}" if own_id in (None, "") else str(own_id), text)
+        elif value == "" or any_field:
+            file.skip("no text")
+        else:
+            file.malformed(line, f"it has no text in `{field or 'text'}`")
+
+
+def _text_field(file: InputFile, names: Iterable[str]) -> str | None:
+    """The text field as this file writes its name. A dot leads into an object: `content.body`."""
+    written = {_key(name): name for name in names}
+    if chosen := file.options.get("text_field"):
+        if _key(chosen) in written:
+            return written[_key(chosen)]
+        return str(chosen) if _key(chosen.partition(".")[0]) in written else None
+    return next((written[name] for name in _TEXT_FIELDS if name in written), None)
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().lower()
+
+
+def _refuse_or_pass_over(file: InputFile, names: list[str], opening: list[Any]) -> None:
+    """A folder's `metadata.json` need not stop a build, but a file with Hanja in it may be text."""
+    chosen = file.options.get("text_field") or "text"
+    cause = f"it has no field `{chosen}`, only {', '.join(name[:20] for name in names[:12])}"
+    if ANY_HANJA.search(str(opening)) or ANY_HANJA.search("".join(names)):
+        raise file.error(
+            f"{cause}. Name the one with the text as `text_field` in a recipe, "
+            "or leave the file out with a glob"
+        )
+    file.malformed(1, cause, reason="file with no text field")
+
+
+def _names(record: object) -> Iterable[str]:
+    return record if isinstance(record, dict) else ()
+
+
+def _value(record: object, field: str) -> object:
+    if not isinstance(record, dict):
+        return record
+    if field in record:
+        return record[field]
+    outer, _, inner = field.partition(".")
+    return _value(record[outer], inner) if isinstance(record.get(outer), dict) else None
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _records(file: InputFile) -> _Records:
+    if file.suffix in _TABLES:
+        return _table_records(file)
+    if file.suffix == ".parquet":
+        columns = parquet_columns(file)
+        if field := _text_field(file, columns):
+            columns = [field, field.partition(".")[0], "id"]
+        return _counted(file, parquet_rows(file, columns))
+    opening = file.opening()
+    if opening.startswith("[") and file.suffix not in (".jsonl", ".ndjson"):
+        return _counted(file, json_items(file, "item"))
+    if file.suffix == ".json" and (wrapper := _WRAPPED_ARRAY.match(opening)):
+        return _counted(file, json_items(file, f"{wrapper[1]}.item"))
+    if _INDENTED_OBJECT.match(opening):
+        return _counted(file, json_items(file, ""))
+    return file.json_lines(dict[str, Any])
+
+
+def _counted(file: InputFile, records: Iterable[Any]) -> _Records:
+    for number, record in enumerate(records, 1):
+        file.report.read += 1
+        yield number, record
+
+
+def _table_records(file: InputFile) -> _Records:
+    """The header is the first row that names the text, so a title above it does no harm."""
+
+    def names_the_text(cells: list[str]) -> bool:
+        return _text_field(file, cells) is not None
+
+    if file.suffix in SPREADSHEETS:
+        table = rows(file)
+    else:
+        separators = "\t" if file.suffix == ".tsv" else ",;\t|"
+        table = delimited(file, names_the_text, separators)
+        table = ((line, cells) for line, cells in table if "".join(cells).strip())
+    opening = list(islice(table, _SAMPLE))
+    start = next((at for at, (_, cells) in enumerate(opening) if names_the_text(cells)), None)
+    if start is not None:
+        header, opening = opening[start][1], opening[start + 1 :]
+    elif all(len(cells) == 1 for _, cells in opening):
+        header = [file.options.get("text_field") or "text"]
+    else:  # the first row is kept as a record too, since it may be no header
+        header = opening[0][1]
+    header = ["id" if _key(title) == "id" else title.strip() for title in header]
+    for line, cells in chain(opening, table):
+        file.report.read += 1
+        if len(header) == 1:  # its commas need no quotation marks
+            yield line, {header[0]: ",".join(cells).strip()}
+        elif start is None:
+            titles = (
+                title or f"column {at}" for at, title in enumerate(chain(header, repeat("")), 1)
+            )
+            yield line, dict(zip(titles, cells))
+        elif "".join(cells[len(header) :]).strip():
+            file.malformed(line, "it has more cells than the header. Put the text in quotes")
+        else:
+            yield line, dict(zip(header, map(str.strip, cells)))
