@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from lexicon.convert.spans import Span, SpanFinder
     from lexicon.documents.glossing import Glossing
     from lexicon.documents.homophones import Homophones
+    from lexicon.documents.lines import Result
+    from lexicon.documents.read_text import ProseReader, Reading
 
 
 class ConvertOptions(TypedDict, total=False):
@@ -29,6 +31,13 @@ class ConvertOptions(TypedDict, total=False):
     gate: float | None
     tau: float | None
     scope: str
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keywords of `read`."""
+
+    northern: bool
+    glossary: StrPath | Mapping[str, str] | None
 
 
 def _strings(texts: Iterable[str | None]) -> Iterator[str]:
@@ -65,12 +74,29 @@ class Texts(OpenStore):
 
     def _glossing(self, scope: str, first: bool) -> Glossing:
         """The choice of words to show in Hanja, for one document."""
+        from lexicon.documents.glossing import Glossing, check_scope
+
+        check_scope(scope)
+        return Glossing(self._homophones.mistakable if scope == "homophones" else None, first)
+
+    def _read_glossing(self, scope: str, first: bool) -> Glossing:
+        """The converter knows which of its spans are words. The reader's are told by length."""
         from lexicon.documents.glossing import Glossing
 
-        wanted: Callable[[str, str], bool] | None = None
-        if scope == "homophones":
-            wanted = self._homophones.mistakable
-        return Glossing(wanted, first)
+        if scope == "words":
+            return Glossing(lambda form, _: len(form) > 1, first)
+        return self._glossing(scope, first)
+
+    def _prose_reader(
+        self, northern: bool = False, glossary: StrPath | Mapping[str, str] | None = None
+    ) -> ProseReader:
+        from lexicon.documents.read_text import ProseReader
+
+        if glossary is not None:
+            from lexicon.sources.dictionaries.lists import read_readings
+
+            glossary = read_readings(glossary)
+        return ProseReader(self._reader, northern, glossary)
 
     def _converter(self, options: ConvertOptions) -> Converter:
         """Homophones are words: the converter finds them all, and `_glossing` picks."""
@@ -82,9 +108,50 @@ class Texts(OpenStore):
         settings["scope"] = "words" if scope == "homophones" else scope
         return self._converters.get(**settings)
 
-    def read(self, text: str) -> str:
+    def read(self, text: str, **options: Unpack[ReadOptions]) -> str:
         """Mixed script in Hangul. A character with no known reading stays as it is."""
-        return self._reader.text(text)
+        return self._prose_reader(**options).text(text)
+
+    def reader(self, **options: Unpack[ReadOptions]) -> Callable[[str], str]:
+        """`read` with these options, as a function. A glossary is then loaded only once."""
+        return self._prose_reader(**options).text
+
+    def read_many(
+        self,
+        texts: Iterable[str | None],
+        *,
+        scope: str = "all",
+        first: bool = False,
+        **options: Unpack[ReadOptions],
+    ) -> Iterator[Reading]:
+        """Each text, as a document of its own, with the spans that were read in it."""
+        reader = self._prose_reader(**options)
+        return (reader.reading(text, self._read_glossing(scope, first)) for text in _strings(texts))
+
+    def read_stream(
+        self,
+        blocks: Iterable[str],
+        *,
+        scope: str = "all",
+        first: bool = False,
+        **options: Unpack[ReadOptions],
+    ) -> Iterator[Reading]:
+        """Read one document of any size in flat memory, a line or a part of one at a time."""
+        from lexicon.documents.lines import each_line
+
+        reader, glossing = self._prose_reader(**options), self._read_glossing(scope, first)
+        return (reader.reading(line, glossing) for line in each_line(blocks))
+
+    def narrow(self, result: Result, *, scope: str = "all", first: bool = False) -> Result:
+        """A `Conversion` with only the chosen spans, or a `Reading` with only those glossed."""
+        from lexicon.documents.read_text import Reading
+
+        choose = self._read_glossing if isinstance(result, Reading) else self._glossing
+        return result.narrowed(choose(scope, first))
+
+    def unknown(self, text: str) -> list[str]:
+        """The distinct Hanja of a text that have no known reading, and so stay as they are."""
+        return self._reader.unknown(text)
 
     def spans(self, text: str) -> list[Span]:
         """The spans of Hangul text that may be Sino-Korean, each with its candidates."""

@@ -99,7 +99,7 @@ def convert(text: tuple[str, ...], layout: str, db: str, as_json: bool, **settin
       lexicon convert 정부는 발전소 건설을 시작했다
       lexicon convert --glossary terms.xlsx --format gloss < article.txt
     """
-    from lexicon.convert.conversion import by_line
+    from lexicon.documents.lines import by_line
 
     typed = not text and sys.stdin.isatty()
     source = document(text)

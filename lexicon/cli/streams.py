@@ -1,6 +1,7 @@
 """Standard input, output and error."""
 
 import codecs
+import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +15,15 @@ from lexicon.errors import SourceError
 from lexicon.progress import Progress
 
 _BLOCK = 1 << 17
+_USUAL = "UTF-8, UTF-16 or CP949"
+ENCODING = "lexicon.encoding"
+"""The key under which `--encoding` is kept in the click context."""
+
+
+def chosen_encoding() -> str | None:
+    """What `--encoding` says, if it was given."""
+    context = click.get_current_context(silent=True)
+    return context.meta.get(ENCODING) if context else None
 
 
 def blocks() -> Iterator[str]:
@@ -22,7 +32,8 @@ def blocks() -> Iterator[str]:
 
     read: Callable[[int], bytes] = sys.stdin.buffer.read1  # type: ignore[union-attr]
     block = read(_BLOCK)
-    decode = codecs.getincrementaldecoder(encoding_of(block))().decode
+    encoding = chosen_encoding() or encoding_of(block)
+    decode = codecs.getincrementaldecoder("utf-8-sig" if encoding == "utf-8" else encoding)().decode
     try:
         while block:
             yield decode(block)
@@ -31,7 +42,8 @@ def blocks() -> Iterator[str]:
         decode(b"", True)
     except UnicodeError as error:
         raise SourceError(
-            "Standard input is cut off, or is not text in UTF-8, UTF-16 or CP949."
+            f"Standard input is cut off, or is not text in {chosen_encoding() or _USUAL}. "
+            "Name its encoding with --encoding, or give a document with --file."
         ) from error
 
 
@@ -60,13 +72,25 @@ def lines(arguments: Sequence[str]) -> Iterator[str]:
 def sentence(words: Sequence[str]) -> list[str]:
     """Arguments that are running text make one line, so that it needs no quotes."""
     if len(words) == 1 and re.fullmatch(r".{1,60}\.\w+", words[0]) and Path(words[0]).is_file():
-        raise click.UsageError(f"Arguments are text. To read that file, write: < {words[0]}")
+        command = click.get_current_context().command
+        way = "--file" if any("--file" in option.opts for option in command.params) else "<"
+        raise click.UsageError(f"Arguments are text. To read that file, write: {way} {words[0]}")
     return [" ".join(words)] if words else []
 
 
 def document(words: Sequence[str]) -> Iterable[str]:
     """The arguments as one line, or else standard input as it arrives."""
     return [line + "\n" for line in sentence(words)] or blocks()
+
+
+def tolerate_any_text() -> None:
+    """Let help and messages, which hold Korean, pass through a pipe in a Western code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            try:
+                "한漢→".encode(stream.encoding)
+            except UnicodeError:
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def write(text: str) -> None:

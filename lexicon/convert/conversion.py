@@ -1,10 +1,8 @@
 """A converted text, and the ways to write it out."""
 
-from collections.abc import Iterable, Iterator
 from itertools import compress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from lexicon.documents import edits as writing
 from lexicon.documents.edits import Edit
@@ -58,6 +56,10 @@ class Conversion(Struct, frozen=True):
         """HTML, with the Hangul as ruby over the Hanja."""
         return writing.ruby(self.text, self.edits)
 
+    def glossed_and_bare(self) -> tuple[list[Edit], list[Edit]]:
+        """As for `Reading`. Here every edit is glossed."""
+        return self.edits, []
+
     def narrowed(self, glossing: Glossing) -> "Conversion":
         """With only the spans whose Hanja is to be shown."""
         shown = glossing.shown(self.text, self.spans)
@@ -65,19 +67,3 @@ class Conversion(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.output
-
-
-def by_line(pieces: Iterable[Conversion]) -> Iterator[Conversion]:
-    """A document's converted pieces as whole lines, without their line ends."""
-    texts: list[str] = []
-    spans: list[Choice] = []
-    size = 0
-    for piece in pieces:
-        texts.append(piece.text)
-        spans += [replace(s, start=s.start + size, end=s.end + size) for s in piece.spans]
-        size += len(piece.text)
-        if piece.text.endswith("\n"):
-            yield Conversion("".join(texts)[:-1].removesuffix("\r"), spans)
-            texts, spans, size = [], [], 0
-    if texts:
-        yield Conversion("".join(texts), spans)

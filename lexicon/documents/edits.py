@@ -56,7 +56,8 @@ def _annotated(
     for start, end, replacement in edits:
         hanja, hangul = hanja_and_hangul(text[start:end], replacement)
         words.append((start, end, annotate(escaped(hanja), escaped(hangul))))
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, word in sorted(words):
         parts += (escaped(text[done:start]), word)
         done = end

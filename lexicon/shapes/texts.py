@@ -1,21 +1,26 @@
 """The JSON objects of read, unified and converted text."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.script.hanja import ANY_HANJA
 from lexicon.shapes.plain import Shape
 
 if TYPE_CHECKING:
     from lexicon.convert.conversion import Conversion
     from lexicon.convert.spans import Span
+    from lexicon.documents.read_text import Reading
     from lexicon.reading.validation import Verdict
 
 
-def read(lex: Lexicon, text: str) -> Shape:
-    """`unknown` lists the characters that have no reading."""
-    output = lex.read(text)
-    return {"text": text, "output": output, "unknown": sorted(set(ANY_HANJA.findall(output)))}
+def read(lex: Lexicon, text: str, **options: Any) -> Shape:
+    """The `reading` of a text, with the options of `Lexicon.read_many`."""
+    return reading(lex, next(lex.read_many([text], **options)))
+
+
+def reading(lex: Lexicon, one: "Reading") -> Shape:
+    """`unknown` lists the characters that have no reading. The spans are structs."""
+    output = one.output
+    return {"text": one.text, "output": output, "unknown": lex.unknown(output), "spans": one.spans}
 
 
 def unify(lex: Lexicon, text: str) -> Shape:

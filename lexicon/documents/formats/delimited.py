@@ -1,0 +1,146 @@
+"""CSV and TSV, of which the chosen columns are prose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+from unicodedata import normalize
+
+from lexicon.documents.prose import BREAK, Prose
+from lexicon.errors import SourceError
+
+_ROWS_ABOVE_HEADER = 30  # titles, notes and empty rows
+_INSIDE_QUOTES = re.compile(r'(""|\r\n?|\n)')
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class ColumnsNeededError(SourceError):
+    """A table was opened with no column, or with one that it lacks."""
+
+    def __init__(self, message: str, columns: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.columns = list(columns)
+        """The names in its header."""
+
+
+class _Cell(NamedTuple):
+    """`source` has any quotes, and `end` is the separator or line end after it."""
+
+    source: str
+    end: str
+
+    @property
+    def quoted(self) -> bool:
+        """Whether its quotes are markup. Those of "政府"는 are text."""
+        source = self.source
+        return len(source) > 1 and source[0] == source[-1] == '"'
+
+    @property
+    def name(self) -> str:
+        return (self.source[1:-1].replace('""', '"') if self.quoted else self.source).strip()
+
+
+def _rows(source: str, separator: str) -> Iterator[list[_Cell]]:
+    """The `csv` module reads the same cells, but forgets how each was written."""
+    end = rf"{separator}|\r\n?|\n|\Z"
+    cell = re.compile(rf'("(?:[^"]+|"")*+"(?={end})|[^{separator}\r\n]*)({end})')
+    row = []
+    for match in cell.finditer(source):
+        row.append(_Cell(match[1], match[2]))
+        if match[2] != separator:
+            yield row
+            row = []
+        if not match[2]:
+            return
+
+
+def _key(name: str) -> str:
+    return normalize("NFC", name).strip().casefold()
+
+
+class _Header(NamedTuple):
+    separator: str
+    row: int
+    names: list[str]
+
+
+def _headers(source: str, separators: str) -> list[_Header]:
+    """The rows that may be the header, the likeliest first: a title fills fewer cells."""
+    headers = [
+        _Header(separator, number, [cell.name for cell in row])
+        for separator in separators
+        for number, row in enumerate(islice(_rows(source, separator), _ROWS_ABOVE_HEADER))
+        if any(cell.name for cell in row) and not row[0].source.startswith("sep=")
+    ]
+    return sorted(headers, key=lambda header: (sum(map(bool, header.names)) < 2, header.row))
+
+
+def _find_columns(source: str, separators: str, columns: Sequence[str]) -> tuple[_Header, set[int]]:
+    headers = _headers(source, separators)
+    names = {_key(column) for column in columns}
+    numbers = {name for name in names if name.isdecimal() and len(name) < 9 and int(name) > 0}
+    for header in headers:
+        keys = list(map(_key, header.names))
+        absent = names.difference(keys)
+        # A number is a column's name only in the likeliest header: below it, it is data.
+        by_number = absent if header is headers[0] else numbers
+        if names and absent <= numbers and all(int(n) <= len(keys) for n in by_number):
+            named = {at for at, key in enumerate(keys) if key in names - by_number}
+            return header, named | {int(number) - 1 for number in by_number}
+    choices = headers[0].names if headers else []
+    problem = f"it has no column {' and '.join(columns)}" if columns else "it is a table"
+    raise ColumnsNeededError(
+        f"{problem}. Give --column with the name or number of each column of prose. "
+        f"Its columns are: {', '.join(filter(None, choices))[:300]}",
+        choices,
+    )
+
+
+class DelimitedProse(Prose):
+    """Each line of a chosen cell below the header is a block. A formula is not prose."""
+
+    def __init__(self, source: str, separators: str, columns: Sequence[str]) -> None:
+        super().__init__()
+        self._unquoted: set[int] = set()
+        if not source.strip():
+            self.add_markup(source)
+            return
+        header, chosen = _find_columns(source, separators, columns)
+        self._separator = header.separator
+        passed: list[str] = []
+        for number, row in enumerate(_rows(source, header.separator)):
+            for at, cell in enumerate(row):
+                if at in chosen and number > header.row and not cell.name.startswith("="):
+                    self.add_markup("".join(passed), BREAK)
+                    self._add_cell(cell)
+                    passed = [cell.end]
+                else:
+                    passed += cell
+        self.add_markup("".join(passed))
+
+    def _add_cell(self, cell: _Cell) -> None:
+        if not cell.quoted:
+            if cell.source.strip():
+                self._unquoted.add(len(self.sources))
+            self.add_prose(cell.source)
+            return
+        self.add_markup('"')
+        for at, part in enumerate(_INSIDE_QUOTES.split(cell.source[1:-1])):
+            if at % 2 == 0 or part == '""':
+                self.add_prose(part, '"' if at % 2 else None)
+            else:
+                self.add_markup(part, BREAK)
+        self.add_markup('"')
+
+    def mend(self, written: list[str], edited: list[int]) -> None:
+        """A replacement must not end its cell, nor turn it into a formula."""
+        for part in edited:
+            old, new = self.sources[part], written[part]
+            opens_cell = part in self._unquoted or self.sources[part - 1] == '"'
+            if opens_cell and new.startswith(_FORMULA_STARTS) and new[0] != old[0]:
+                new = "'" + new
+            if part not in self._unquoted:
+                new = new if old == '""' else new.replace('"', '""')
+            elif self._separator in new or new.count('"') > old.count('"'):
+                new = '"' + new.replace('"', '""') + '"'
+            written[part] = new

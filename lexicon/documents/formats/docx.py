@@ -1,0 +1,159 @@
+"""Word documents: the body, with its tables and text boxes, the notes, headers and footers."""
+
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import fromstring
+
+from lexicon.documents.formats.package import DAMAGED, PackageProse
+from lexicon.documents.prose import BREAK, INLINE, OBJECT, SPACE
+from lexicon.errors import SourceError
+
+_STORIES = ("main", "footnotes", "endnotes", "header", "footer", "comments")
+_CONTENT_TYPE = re.compile(
+    rf"(?:wordprocessingml|ms-word)\.(?:[\w.]+\.)?({'|'.join(_STORIES)})\+xml"
+)
+_PREFIX = re.compile(r"xmlns:([\w.-]+)\s*=\s*[\"'][^\"']*/wordprocessingml/(?:2006/)?main[\"']")
+# `w:` stands for whatever prefix the member gives Word's namespace.
+_TOKEN = r"""(?sx) < (?:
+    w:(?:
+        t(?:\s[^>]*)?(?<!/)> (?P<text>[^<]*)
+      | r(?:\s[^>]*)?> \s*
+        (?P<run> (?:<w:rPr> [^<]*+ (?:<(?:w:rPrChange.*?</w:rPrChange>|(?!/w:rPr>)) [^<]*+)*+
+                    </w:rPr>)? )
+      | pStyle\s[^>]*?val=["'] (?P<paragraph_style>[^"']*)
+      | (?P<line>br|cr|txbxContent)\b
+      | (?P<tab>p?tab)\b
+      | (?P<object>ruby>.*?</w:ruby> | (?:drawing|pict|object|sym|noBreakHyphen)\b)
+    )
+  | (?P<paragraph_end>/w:p>)
+  | (?P<unparsed>!--.*?--> | !\[CDATA\[.*?\]\]>)
+)"""
+_TEXT_OF_TOKEN = {"line": BREAK, "paragraph_end": BREAK, "tab": SPACE, "object": OBJECT}
+# Word marks most runs with a Western language, which says nothing of their Hanja.
+_FOREIGN = re.compile(r":lang\s(?![^>]*eastAsia=.ko)[^>]*(?:eastAsia|val)=.(?:ja|zh)\b")
+_STYLE = re.compile(r":rStyle\s[^>]*?val=[\"']([^\"']*)")
+_CODE_STYLE = re.compile(
+    r"\b(?:code|verbatim|preformatted|source text|html (?:keyboard|sample|typewriter))\b",
+    re.IGNORECASE,
+)
+_SIZE = re.compile(r":sz\s[^>]*?val=[\"'](\d{1,4})[\"']")
+_TRACKED_STYLING = re.compile(r"<([\w.-]+):rPrChange.*</\1:rPrChange>", re.DOTALL)
+_FONTS = re.compile(r"<[\w.-]+:rFonts\s[^>]*/>")
+_USUAL_SIZE = 20  # in half points
+
+
+class DocxProse(PackageProse):
+    """The text of runs is prose. Field codes, deleted text and existing ruby are not."""
+
+    def __init__(self, data: bytes, limit: int) -> None:
+        super().__init__(data, limit)
+        self._runs: dict[int, tuple[str, str, str]] = {}
+        """For each part of prose: the prefix, its run's properties and its paragraph's style."""
+        self._verbatim_styles: set[str] = set()
+        self._sizes: dict[str, int] = {}
+        self._is_prose = lru_cache(1 << 12)(self._run_is_prose)
+        self._ruby_template = lru_cache(1 << 12)(self._new_ruby_template)
+        if "word/styles.xml" in self.names:
+            self._read_styles(self.xml("word/styles.xml"))
+        for name in self._stories():
+            self.add_member(name)
+
+    def _stories(self) -> list[str]:
+        """The members that hold prose, the body first."""
+        stories = [
+            (_STORIES.index(kind[1]), entry.get("PartName", "").lstrip("/"))
+            for entry in fromstring(self.xml("[Content_Types].xml"))
+            if (kind := _CONTENT_TYPE.search(entry.get("ContentType", "")))
+        ]
+        names = [name for _, name in sorted(stories) if name in self.names]
+        if not any(rank == 0 and name in names for rank, name in stories):
+            names.insert(0, "word/document.xml")
+        return names
+
+    def _read_styles(self, source: str) -> None:
+        """Note the styles of code and of other languages, and the font size that each sets."""
+        opening, *styles = re.split(r"<[\w.-]+:style\s", source)
+        if size := _SIZE.search(opening):
+            self._sizes[""] = int(size[1])
+        for style in styles:
+            identifier = re.search(r"styleId=[\"']([^\"']*)", style)
+            name = re.search(r":name\s[^>]*?val=[\"']([^\"']*)", style)
+            if not identifier:
+                continue
+            # LibreOffice marks its paragraph styles as Chinese whatever the text.
+            foreign = re.search(r"type=.character", style) and _FOREIGN.search(style)
+            if foreign or (name and _CODE_STYLE.search(name[1])):
+                self._verbatim_styles.add(identifier[1])
+            if size := _SIZE.search(style):
+                self._sizes[identifier[1]] = int(size[1])
+
+    def _run_is_prose(self, properties: str) -> bool:
+        properties = _TRACKED_STYLING.sub("", properties)
+        style = _STYLE.search(properties)
+        return not (_FOREIGN.search(properties) or (style and style[1] in self._verbatim_styles))
+
+    def add_xml(self, source: str) -> None:
+        declared = _PREFIX.search(source)
+        if not declared:
+            raise SourceError(f"it is not laid out as Word lays out a document. {DAMAGED}")
+        prefix, properties, style, done = declared[1], "", "", 0
+        for token in re.finditer(_TOKEN.replace("w:", f"{re.escape(prefix)}:"), source):
+            kind = token.lastgroup
+            if kind == "run":
+                properties = token["run"]
+            elif kind == "paragraph_style":
+                style = token["paragraph_style"]
+            elif kind != "text":
+                self.add_markup("", _TEXT_OF_TOKEN.get(str(kind), INLINE))
+                style = "" if kind == "paragraph_end" else style
+            elif style in self._verbatim_styles or not self._is_prose(properties):
+                self.add_markup("", OBJECT)
+            else:
+                self.add_markup(source[done : token.start("text")])
+                self._runs[len(self.sources)] = (prefix, properties, style)
+                self.add_escaped(token["text"])
+                done = token.end()
+        self.add_markup(source[done:])
+
+    def _first_in_element(self, part: int) -> int:
+        """The part that opens the <w:t> in which this one stands."""
+        while part not in self._runs:
+            part -= 1
+        return part
+
+    def has_ruby(self, part: int) -> bool:
+        return True
+
+    def ruby(self, part: int, hanja: str, hangul: str) -> str:
+        """End the run, give the ruby a run of its own, and start the run again."""
+        before, between, after = self._ruby_template(*self._runs[self._first_in_element(part)])
+        return before + hangul + between + hanja + after
+
+    def _new_ruby_template(self, prefix: str, properties: str, style: str) -> list[str]:
+        properties = _TRACKED_STYLING.sub("", properties)  # its identifier must stay unique
+        own, fonts = _SIZE.search(properties), _FONTS.search(properties)
+        size = int(own[1]) if own else self._sizes.get(style) or self._sizes.get("", _USUAL_SIZE)
+        template = (
+            "</w:t></w:r><w:r>{properties}<w:ruby><w:rubyPr>"
+            '<w:rubyAlign w:val="center"/><w:hps w:val="{half}"/><w:hpsRaise w:val="{height}"/>'
+            '<w:hpsBaseText w:val="{size}"/><w:lid w:val="ko-KR"/></w:rubyPr>'
+            '<w:rt><w:r><w:rPr>{fonts}<w:sz w:val="{half}"/></w:rPr><w:t>\0</w:t></w:r></w:rt>'
+            "<w:rubyBase><w:r>{properties}<w:t>\0</w:t></w:r></w:rubyBase></w:ruby></w:r>"
+            '<w:r>{properties}<w:t xml:space="preserve">'
+        ).replace("w:", f"{prefix}:")
+        return template.format(
+            properties=properties,
+            fonts=fonts[0] if fonts else "",
+            size=size,
+            half=max(size // 2, 1),
+            height=max(size - 2, 1),  # as Word sets it
+        ).split("\0")
+
+    def mend(self, written: list[str], edited: list[int]) -> None:
+        """Word drops the spaces at the ends of a <w:t> unless it is told to keep them."""
+        for part in edited:
+            text = written[part].partition("<")[0]
+            if text != text.strip() or "<" in written[part]:
+                tag = self._first_in_element(part) - 1
+                if "xml:space" not in written[tag].rpartition("<")[2]:
+                    written[tag] = written[tag][:-1] + ' xml:space="preserve">'
