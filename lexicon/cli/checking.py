@@ -13,7 +13,7 @@ from lexicon.shapes import texts as text_shapes
 @click.command()
 @click.argument("pair", nargs=-1, metavar="[HANJA HANGUL]")
 @click.option("--file", metavar="FILE", help="Check every pair of a CSV, TSV or spreadsheet.")
-@options.query
+@options.stream_query
 def check(pair: tuple[str, ...], file: str | None, db: str, as_json: bool) -> None:
     """Say whether Hanja can be read as some Hangul, and why.
 

@@ -1,29 +1,46 @@
 """The reader's tables, filled from a store as characters are met."""
 
+from functools import cached_property
 from typing import Any
 
 from lexicon.db.reader import Store
+from lexicon.db.short_feature_names import spelt_out
 from lexicon.reading.model import Tables
+
+_SMALL_TABLES = ("hints", "surnames", "exceptions", "mixed_words", "attested")
 
 
 def model_meta(tables: Tables) -> dict[str, Any]:
     """The small tables, which a store keeps whole among its meta."""
-    return {name: getattr(tables, name) for name in ("hints", "surnames", "exceptions")}
+    return {name: getattr(tables, name) for name in _SMALL_TABLES}
 
 
 class StoredTables(Tables):
     """Memory is bounded by the store's known words, however much text is read."""
 
     def __init__(self, store: Store) -> None:
+        self._store = store
         super().__init__(
             hints=store.meta("hints"),
             surnames=store.meta("surnames"),
             exceptions=store.meta("exceptions"),
-            weights=store.character("")[3],
+            mixed_words=self._since_format_2("mixed_words"),
+            weights=spelt_out(store.character("")[3]),
         )
         self.link(store.variants())
-        self._store = store
         self._loaded: set[str] = set()
+
+    def _since_format_2(self, name: str) -> dict[str, Any]:
+        present = self._store.connection.rows("SELECT 1 FROM meta WHERE key = ?", (name,))
+        table: dict[str, Any] = self._store.meta(name) if present else {}
+        return table
+
+    @cached_property
+    def _attested(self) -> dict[str, dict[str, str]]:
+        return self._since_format_2("attested")
+
+    def attested_forms(self, word: str) -> dict[str, str]:
+        return self._attested.get(word, {})
 
     def syllables(self, char: str) -> str:
         return self.readings.get(char) or self._store.readings(char) or ""
@@ -38,5 +55,5 @@ class StoredTables(Tables):
             if name_cost is not None:
                 self.name_costs[char] = name_cost
             self.words.update(words)
-            self.weights.update(weights)
+            self.weights.update(spelt_out(weights))
             self._loaded.add(char)  # last, so that another thread never sees half a character

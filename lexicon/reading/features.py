@@ -1,88 +1,90 @@
-"""The evidence for the two choices in a reading: which base syllable, and whether a word starts."""
+"""The evidence for the two decisions in a reading: which base syllable, and whether a word starts.
+
+In a feature's name, a `place` is how many characters stand before the one in question, and how
+many are left from it on, each up to a limit. `^` and `$` are the ends of the run.
+"""
 
 from lexicon.reading.model import IN_DICTIONARY, Tables
 from lexicon.reading.segmentation import NAME, SINGLE, name_cost, segment
 from lexicon.script.hangul import letters, shortens_bul, word_initial
-from lexicon.script.numerals import ANY_NUMERAL, NUMERALS
+from lexicon.script.numerals import NUMERALS
+
+_NAME_COST_STEP = 1.2
+_LONGEST_HALVED = 15  # the halves of a longer run are never known words
 
 
 class Context:
     """A run of unified Hanja with its best segmentation."""
 
-    __slots__ = ("_around", "pieces", "run", "tables")
+    __slots__ = ("_previous_and_own", "run", "segments", "tables")
 
     def __init__(self, tables: Tables, run: str) -> None:
         self.tables, self.run = tables, run
-        self.pieces = pieces = segment(tables, run)[0]
-        self._around = [
-            (before, piece)
-            for before, piece in zip([(0, 0, SINGLE), *pieces], pieces)
-            for _ in range(piece[1] - piece[0])
+        self.segments = segments = segment(tables, run)[0]
+        self._previous_and_own = [
+            (previous, own)
+            for previous, own in zip([(0, 0, SINGLE), *segments], segments)
+            for _ in range(own[1] - own[0])
         ]
 
-    def _vote(self, at: int) -> str:
-        """The syllable that the piece around this position gives it, if any."""
-        start, end, standing = self._around[at][1]
-        if standing >= 0:
-            return self.tables.words[self.run[start:end]][0][at - start]
-        return self.tables.surnames[self.run[at]] if standing == NAME and at == start else ""
+    def segment_at(self, at: int) -> tuple[int, int, int]:
+        """The segment that holds a position."""
+        return self._previous_and_own[at][1]
 
     def allows(self, at: int, syllable: str) -> bool:
         """Whether no dictionary word around this position rules the syllable out."""
-        start, end, standing = self._around[at][1]
-        if standing < IN_DICTIONARY:
+        start, end, kind = self.segment_at(at)
+        if kind < IN_DICTIONARY:
             return True
-        readings = self.tables.words[self.run[start:end]][0].split("|")
+        readings = self.tables.word_readings(self.run[start:end])
         return any(word_initial(said[at - start]) == word_initial(syllable) for said in readings)
 
-    def is_lexical(self, at: int, number_start: int) -> bool:
-        """Whether the numerals before or at a position belong to a word: 同一|年度, 收拾|萬端."""
-        last = at if ANY_NUMERAL.match(self.run[at]) else at - 1
-        if last < number_start:
-            return False
-        start, end, standing = self._around[last][1]
-        spills = start < number_start and self.run[start] not in "第金" and end == last + 1
-        return spills and standing >= IN_DICTIONARY
+    def _vote(self, at: int) -> str:
+        """The syllable that the segment around this position gives it, if any."""
+        start, end, kind = self._previous_and_own[at][1]
+        if kind >= 0:
+            return self.tables.words[self.run[start:end]][0][at - start]
+        return self.tables.surnames[self.run[at]] if kind == NAME and at == start else ""
 
-    def _name(self, at: int) -> str:
-        """How much a surname at this position and the two characters after it are like a name."""
+    def _name(self, at: int) -> int | str:
+        """How unlike a name a surname at this position and the two characters after it are."""
         run = self.run
         if at + 3 > len(run) or run[at] not in self.tables.surnames:
             return "-"
-        return str(int(name_cost(self.tables, run[at + 1 : at + 3]) / 1.2))
+        return int(name_cost(self.tables, run[at + 1 : at + 3]) / _NAME_COST_STEP)
 
     def base_features(self, at: int, options: str) -> list[list[str]]:
         """The features of each base syllable of a character that has several: 樂 락, 악, 요."""
         run, words = self.run, self.tables.words
         char, before, after = run[at], run[at - 1 : at] or "^", run[at + 1 : at + 2] or "$"
-        start, end, standing = self._around[at][1]
-        place = f"{min(at, 2)}{min(len(run) - at, 5)}"
-        own = [
-            "",
-            f"<{before}",
-            f">{after}",
-            f"@{place}",
-            f"s{standing}{min(at - start, 1)}{min(end - at, 2)}",
-            f"${run[-1]}",
+        start, end, kind = self._previous_and_own[at][1]
+        place = f"place {min(at, 2)},{min(len(run) - at, 5)}"
+        circumstances = [
+            "anywhere",
+            f"after {before}",
+            f"before {after}",
+            place,
+            f"segment {kind} place {min(at - start, 1)},{min(end - at, 2)}",
+            f"last {run[-1]}",
         ]
         if char in self.tables.surnames:
-            own.append(f"n{self._name(at)}{place}")
-            own.append(f"2{run[at + 2 : at + 3]}")
+            circumstances += f"name {self._name(at)} {place}", f"third {run[at + 2 : at + 3]}"
         if char == "不":
-            own.append(f"b{shortens_bul(self.tables.readings.get(after, ' ')[0])}")
-        votes = [(f"v{standing}{min(end - start, 3)}", self._vote(at))]
+            following = self.tables.readings.get(after, " ")[0]
+            circumstances.append(f"dental follows {shortens_bul(following)}")
+        votes = [(f"segment agrees {kind} size {min(end - start, 3)}", self._vote(at))]
         if len(run) > 2:
-            if word := words.get(char + after):
-                votes.append((f"r{word[1]}", word[0][0]))
-            if word := words.get(before + char):
-                votes.append((f"l{word[1]}", word[0][1]))
+            if pair := words.get(char + after):
+                votes.append((f"next pair agrees {pair[1]}", pair[0][0]))
+            if pair := words.get(before + char):
+                votes.append((f"previous pair agrees {pair[1]}", pair[0][1]))
         features = []
         for rank, option in enumerate(options):
             spellings = (option, word_initial(option))
             features.append(
                 [
-                    f"#{rank}",
-                    *[f"{char}{option}{feature}" for feature in own],
+                    f"rank {rank}",
+                    *[f"{char}{option} {circumstance}" for circumstance in circumstances],
                     *[feature for feature, vote in votes if vote in spellings],
                 ]
             )
@@ -92,34 +94,36 @@ class Context:
         """The features for a word starting at an inner ㄹ or ㄴ: 新|女性 신여성, but 可利 가리."""
         run, words = self.run, self.tables.words
         char, before, after = run[at], run[at - 1], run[at + 1 : at + 2] or "$"
-        (left, _, left_standing), (start, end, standing) = self._around[at]
+        (previous_start, _, previous_kind), (start, end, kind) = self._previous_and_own[at]
         rest = min(len(run) - at, 4)
-        place = f"{min(at, 4)}{rest}"
+        place, rough_place = f"place {min(at, 4)},{rest}", f"place {min(at, 2)},{min(rest, 3)}"
         if at == start:
-            cut = f"{min(start - left, 3)}|{min(end - start, 3)}"
-            piece = f"{cut}{left_standing}{standing}"
+            boundary = f"between {min(start - previous_start, 3)},{min(end - start, 3)}"
+            segments = f"segments {previous_kind},{kind}"
         else:
-            cut = f"{min(at - start, 2)}~{min(end - at, 2)}{self._vote(at) == base}"
-            piece = f"{cut}{standing}"
-        opens, closes = words.get(char + after), words.get(before + char)
-        if len(run) == 2:
-            closes = None
-        pairs = f"{opens[1] if opens else '-'}{closes[1] if closes else '-'}"
-        whole = f"{run[:at] in words}{run[at:] in words}" if len(run) < 16 else ""
+            voted_base = self._vote(at) == base
+            boundary = f"inside {min(at - start, 2)},{min(end - at, 2)} voted base {voted_base}"
+            segments = f"segment {kind}"
+        opened = words.get(char + after)
+        closed = words.get(before + char) if len(run) > 2 else None
+        pairs = f"{opened[1] if opened else '-'},{closed[1] if closed else '-'}"
+        halves = ""
+        if len(run) <= _LONGEST_HALVED:
+            halves = f" known halves {run[:at] in words},{run[at:] in words}"
         return [
-            f"{char}{base}",
-            f"{char}<{before}",
-            f"{char}>{after}",
-            f"{char}>{after}{at == 1}",
-            f"{char}c{cut}",
-            f"{char}r{min(rest, 2)}",
-            f"{before}!{min(at, 2)}{min(rest, 3)}",
-            f"{after}?{min(at, 2)}{min(rest, 3)}" if rest > 1 else "?",
-            f"@{place}{whole}",
-            f"p{piece}",
-            f"c{cut}{place}",
-            f"w{pairs}{min(at, 2)}{min(rest, 3)}",
-            f"n{self._name(at - 1)}{min(at, 2)}{rest}",
-            f"j{letters(previous)[2]}{word_initial(base)}",
-            f"{char}d{before in NUMERALS}{after in NUMERALS}",
+            f"{char}{base} starts word",
+            f"{char} starts after {before}",
+            f"{char} starts before {after}",
+            f"{char} starts before {after} second {at == 1}",
+            f"{char} starts {boundary}",
+            f"{char} starts with rest {min(rest, 2)}",
+            f"{char} starts by numerals {before in NUMERALS},{after in NUMERALS}",
+            f"{before} ends word {rough_place}",
+            f"{after} second in word {rough_place}" if rest > 1 else "last character",
+            f"{place}{halves}",
+            f"{boundary} {segments}",
+            f"{boundary} {place}",
+            f"known pairs {pairs} {rough_place}",
+            f"name {self._name(at - 1)} place {min(at, 2)},{rest}",
+            f"final {letters(previous)[2]} then {word_initial(base)}",
         ]

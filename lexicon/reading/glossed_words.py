@@ -1,5 +1,6 @@
 """Find the Hangul that a gloss spells, and keep the gloss when the text is read."""
 
+import re
 from collections.abc import Iterator
 
 from lexicon.reading.alignment import FAULTS, align
@@ -8,10 +9,11 @@ from lexicon.reading.overrides import Overrides
 from lexicon.rules import stems
 from lexicon.script.glosses import SPACING, Found, find_glosses, unspaced
 from lexicon.script.hangul import FOREIGN_SYLLABLES
+from lexicon.script.hanja import HANJA_RUN
 from lexicon.script.invisible import Edit
 
 _LONGEST_FOREIGN = 4  # syllables for one character, spaces included: 源 미나모토
-_NATIVE_ENDINGS = "에데더러네터워"
+_ENDING = re.compile("(?:[은는을를의에고며서요]|[는인한]데|더[라니]|부터|[니었였엇엿]다)$")
 
 
 def glossed_part(tables: Tables, hanja: str, hangul: str) -> slice | None:
@@ -66,6 +68,13 @@ def _is_respelt(tables: Tables, text: str, found: Found, terms: Overrides) -> bo
     if size == 1:
         has_stem = word[0] in stems(word) or word[1:] == "씨"
         return has_stem and bool(glossed_part(tables, tables.spelling(found.hanja), word[0]))
-    # A native word may end in such a syllable too, and the brackets then hold prose: 했는데(中略).
-    transcribed = not FOREIGN_SYLLABLES.isdisjoint(word.rstrip(_NATIVE_ENDINGS))
-    return transcribed and size <= len(word) <= _LONGEST_FOREIGN * size
+    if unspaced(text[found.bracket + 1 : found.stop]) != found.hanja:
+        return False
+    spelling = tables.spelling(found.hanja)
+    tables.need(spelling)
+    if tables.in_dictionary(spelling):  # more often prose than a gloss: 이글스(日本)
+        return before.endswith(tuple(tables.attested_forms(spelling)))
+    # Native words have such syllables too, and after a verb the brackets hold prose: 했는데(中略).
+    transcribed = not FOREIGN_SYLLABLES.isdisjoint(word) and not _ENDING.search(word)
+    is_name = HANJA_RUN.fullmatch(spelling) and not tables.in_dictionary(spelling[:-1])
+    return bool(transcribed and is_name) and size <= len(word) <= _LONGEST_FOREIGN * size

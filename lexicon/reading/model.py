@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 
 from lexicon.script.hanja import expand_repeats
 
-Word = tuple[str, int]
-"""A known word's readings, the usual one first and parted by `|`, and its standing."""
+KnownWord = tuple[str, int]
+"""A word's readings, the usual one first and parted by `|`, and its attestation."""
+Word = KnownWord
 
-# A word's standing: how firmly its sources vouch for it.
+# A word's attestation: how firmly its sources vouch for it. A store keeps these numbers.
 GLOSSED_ONCE, GLOSSED_OFTEN, IN_DICTIONARY, EVERYDAY, FIXED = range(5)
+
+MixedWord = tuple[str, str, str, str]
+"""The Hangul before, the Hanja, the Hangul after, and how the Hanja reads: 汽車길 has 기찻."""
 
 
 @dataclass
@@ -25,14 +29,16 @@ class Tables:
     surnames: dict[str, str] = field(default_factory=dict)
     exceptions: dict[str, list[tuple[str, str, str]]] = field(default_factory=dict)
     """Character → (word, reading, kind) for each listed word that it is part of."""
-    saisiot: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
-    """Character → the halves of each mixed word in which it takes 사이시옷: 車 → (汽車, 길)."""
+    mixed_words: dict[str, list[MixedWord]] = field(default_factory=dict)
+    """Last Hanja → the words in which Hangul changes how the Hanja reads: 火김 홧김, 글句 글귀."""
+    attested: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Word → form → verdict, for the pairs that are valid, or `foreign`, on a source's word."""
 
     readings: dict[str, str] = field(default_factory=dict)
     """Character → its base syllables, the commonest first."""
     name_costs: dict[str, float] = field(default_factory=dict)
     """Character → how unusual it is in a given name."""
-    words: dict[str, Word] = field(default_factory=dict)
+    words: dict[str, KnownWord] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
     """Feature → weight. A feature that is about one character starts with it."""
 
@@ -47,6 +53,18 @@ class Tables:
     def syllables(self, char: str) -> str:
         """One character's `readings`, without loading its words."""
         return self.readings.get(char, "")
+
+    def attested_forms(self, word: str) -> dict[str, str]:
+        """One word's `attested`, which a store loads when it is first asked for."""
+        return self.attested.get(word, {})
+
+    def in_dictionary(self, word: str) -> bool:
+        """Whether more than glosses vouch for a word."""
+        return word in self.words and self.words[word][1] >= IN_DICTIONARY
+
+    def word_readings(self, word: str) -> list[str]:
+        """A known word's readings, the usual one first."""
+        return self.words[word][0].split("|") if word in self.words else []
 
     def unify(self, text: str) -> str:
         """The text with each variant character folded into its standard one."""

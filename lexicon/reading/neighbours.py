@@ -4,47 +4,95 @@ import re
 
 from lexicon.reading.model import Tables
 from lexicon.reading.segmentation import SINGLE, segment
-from lexicon.rules import rules
-from lexicon.script.hangul import HANGUL, is_syllable, loses_rieul, with_saisiot, word_initial
+from lexicon.rules import rules, tail_pattern
+from lexicon.script.hangul import (
+    FOREIGN_SYLLABLES,
+    HANGUL,
+    is_syllable,
+    loses_rieul,
+    with_saisiot,
+    word_initial,
+)
 from lexicon.script.hanja import ANY_HANJA
+from lexicon.script.numerals import COUNTER_READINGS
 
 REACH = 8
 """How many characters on each side of a run can bear on its reading."""
 
-_PLACE = "\0"  # stands for the character that a phrase is about
+_PLACE = "\0"  # stands for the run that a phrase is about
+
+
+def _pattern(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(patterns).replace("~", " ").replace("_", _PLACE))
 
 
 def _phrases() -> dict[str, list[tuple[str, re.Pattern[str]]]]:
     phrases: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
-    for pair, patterns in rules("phrases").items():
-        char, _, reading = pair.partition("=")
-        pattern = "|".join(patterns).replace("~", " ").replace("_", _PLACE)
-        phrases.setdefault(char, []).append((reading, re.compile(pattern)))
+    for pairs, patterns in rules("phrases").items():
+        for word, reading in re.findall(r"(\S+)=(\S+)", pairs):
+            phrases.setdefault(word, []).append((reading, _pattern(patterns)))
     return phrases
 
 
-PHRASES = _phrases()
+_PHRASES = _phrases()
+_TITLE = _pattern(rules("phrases")["surname"])
+SAISIOT_NOUNS = frozenset(rules("readings")["saisiot-noun"])
 
+_TAIL = re.compile(tail_pattern())
+_FIRST_WORD = re.compile(f"[{HANGUL}]+")
 _LAST_WORD = re.compile(f"(?:[{HANGUL}]+|[A-Za-z]+)$")
 # Text that is not spaced joins a new word to a particle or an ending: 그것을論하다, 이런例.
 _WORD_END = re.compile(f"(?:{'|'.join(rules('tails')['closing'])})$")
+_PARTICLE = re.compile("|".join(rules("tails")["particle"] + rules("tails")["ending"]))
 _VERB_ENDING = re.compile("[하한할함합해했히치케코되된될됨]|롭|로[운울워]")
 _SEPARATE_NOUNS = "欄量"  # after a native word or a loanword they are words: 어린이난, 구름양
 
 
-def in_phrase(char: str, before: str, after: str) -> str | None:
-    """The reading that its neighbours give a lone character: 몇 年 몇 년, 金 先生 김 선생."""
+def can_matter(tables: Tables, word: str) -> bool:
+    """Whether any neighbour could change a unified run's reading."""
+    bases = tables.syllables(word[0])
+    return (
+        any(word_initial(base) != base for base in bases)
+        or (word in tables.surnames and len(bases) > 1)
+        or word[-1] in tables.mixed_words
+        or word in _PHRASES
+    )
+
+
+def in_phrase(tables: Tables, word: str, before: str, after: str) -> str | None:
+    """The reading that a phrase gives a run: 몇 年 몇 년, 金 先生 김 선생, 金준호 김준호."""
     phrase = before + _PLACE + after
-    return next((said for said, pattern in PHRASES.get(char, ()) if pattern.search(phrase)), None)
+    if word in tables.surnames and (_TITLE.search(phrase) or _starts_with_given_name(after)):
+        return tables.surnames[word]
+    return next((said for said, pattern in _PHRASES.get(word, ()) if pattern.search(phrase)), None)
+
+
+def _starts_with_given_name(text: str) -> bool:
+    """Whether two syllables that are no particle come first, with at most particles after them."""
+    found = _FIRST_WORD.match(text)
+    word = found[0] if found else ""
+    if len(word) < 2 or _TAIL.match(word) or not FOREIGN_SYLLABLES.isdisjoint(word[:2]):
+        return False
+    # Text that is not spaced joins the next word to a particle: 金이잇다.
+    return len(word) == 2 or (not _TAIL.match(word[0]) and bool(_TAIL.match(word[2:])))
+
+
+def continues_number(tables: Tables, numeral: str, word: str) -> bool:
+    """Whether a run after a figure is read with it: 1945年度 and 2輪車 are, but 3連勝 is not."""
+    tables.need(numeral + word)
+    if word[0] in COUNTER_READINGS or not tables.in_dictionary(word[:2]):
+        return True
+    return tables.in_dictionary(numeral + word[:2])
 
 
 def as_suffix(tables: Tables, word: str, reading: str, before: str, after: str) -> str:
     """The reading as the suffix of a native word or a loanword: 마르크스論 마르크스론."""
-    host = _LAST_WORD.search(before)
-    if not host or word[0] in _SEPARATE_NOUNS:
+    host = _LAST_WORD.search(before) if before[-1:].isalpha() else None
+    if not host or word[0] in _SEPARATE_NOUNS or host[0] in rules("tails")["determiner"]:
         return reading
-    # Hangul that hangs on Hanja is a particle or an ending, and a new word follows it.
-    if ANY_HANJA.match(before[host.start() - 1 : host.start()]) or _WORD_END.search(host[0]):
+    # A new word follows a particle or an ending.
+    hangs_on_hanja = ANY_HANJA.match(before[host.start() - 1 : host.start()])
+    if _WORD_END.search(host[0]) or (hangs_on_hanja and _PARTICLE.match(host[0])):
         return reading
     if len(word) == 1 and _VERB_ENDING.match(after):
         return reading
@@ -69,11 +117,26 @@ def _starts_with_lone_character(tables: Tables, word: str) -> bool:
     return first[2] == SINGLE and second[2] >= 0
 
 
-def before_native_word(tables: Tables, word: str, reading: str, after: str) -> str:
-    """The reading with 사이시옷, where a known mixed word has it: 汽車길 기찻길."""
-    for hanja, native in tables.saisiot.get(word[-1], ()):
+def in_mixed_word(tables: Tables, word: str, reading: str, before: str, after: str) -> str:
+    """The reading in a word that is part Hangul: 汽車길 기찻길, 큰宅 큰댁."""
+    for prefix, hanja, suffix, own in tables.mixed_words.get(word[-1], ()):
         # A lone character must not be the end of another word: 火김, but not 放火김.
-        fits = word.endswith(hanja) if len(hanja) > 1 else word == hanja
-        if fits and after.startswith(native):
-            return reading[:-1] + (with_saisiot(reading[-1]) or reading[-1])
+        fits = word.endswith(hanja) if len(hanja) > 1 and not prefix else word == hanja
+        if fits and before.endswith(prefix) and (not suffix or _starts_with_noun(after, suffix)):
+            return reading[: -len(own)] + own
     return reading
+
+
+def with_native_noun(reading: str, after: str) -> str:
+    """The reading with 사이시옷, before a noun that always takes it: 最高값 최곳값."""
+    if len(reading) > 1 and _starts_with_noun(after, after[0]):
+        return reading[:-1] + (with_saisiot(reading[-1]) or reading[-1])
+    return reading
+
+
+def _starts_with_noun(text: str, noun: str) -> bool:
+    """Whether the noun starts the text, and is no particle there: 湖水가에, but not 湖水가 맑다."""
+    word = _FIRST_WORD.match(text)
+    if not word or not word[0].startswith(noun) or not _TAIL.match(word[0][len(noun) :]):
+        return False
+    return word[0] != noun or noun not in rules("tails")["particle"]

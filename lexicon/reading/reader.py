@@ -8,7 +8,7 @@ from heapq import merge
 from lexicon.reading import neighbours
 from lexicon.reading.glossed_words import kept_glosses
 from lexicon.reading.model import Tables
-from lexicon.reading.neighbours import PHRASES, REACH
+from lexicon.reading.neighbours import REACH, SAISIOT_NOUNS
 from lexicon.reading.northern import northern_reading
 from lexicon.reading.overrides import Overrides
 from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
@@ -77,7 +77,7 @@ class Reader(RunReader):
         usual, spelling = self.text(word), self.tables.spelling(SELECTOR.sub("", word))
         self.tables.need(spelling)
         bases = self.tables.readings.get(spelling, "")
-        attested = self.tables.words.get(spelling, ("", 0))[0].split("|")
+        attested = self.tables.word_readings(spelling)
         every = dict.fromkeys([usual, *bases, *map(word_initial, bases), *attested])
         return [reading for reading in every if reading and not ANY_HANJA.search(reading)]
 
@@ -113,33 +113,25 @@ class Reader(RunReader):
             if len(right) < REACH and at + 2 < len(parts):
                 right += parts[at + 2][:REACH]
             readings[index] = self._reading_between(runs[index], left, right)
-        return list(map(self._northern, runs, readings)) if northern else readings
+        if northern:
+            return list(map(self._northern, runs, readings))
+        for index in [index for index, gap in enumerate(parts[2::2]) if gap[:1] in SAISIOT_NOUNS]:
+            readings[index] = neighbours.with_native_noun(readings[index], parts[2 * index + 2])
+        return readings
 
     def _reading_anywhere(self, run: str) -> str:
         """A run's reading if no neighbour could change it, or else nothing."""
-        first, last = self.tables.unify(run[0]), self.tables.unify(run[-1])
-        if last in self.tables.saisiot or (len(run) == 1 and first in PHRASES):
-            return ""
-        if self.plain[ord(first)] == NEEDS_CONTEXT and self._joins_on(first):
-            return ""
-        return self.run(run)
-
-    def _joins_on(self, char: str) -> bool:
-        """Whether a character may read otherwise after a figure or a word: 年, 論."""
-        return any(word_initial(base) != base for base in self.tables.syllables(char))
+        return "" if neighbours.can_matter(self.tables, self.tables.unify(run)) else self.run(run)
 
     def _reading_between(self, run: str, before: str, after: str) -> str:
-        word = self.tables.unify(run)
-        if word in PHRASES and (reading := neighbours.in_phrase(word, before, after)):
-            return reading
-        # A counter goes on from the number before it: 1945年 is 1945년, though 年度 is 연도.
-        if numeral := NUMERAL_OF_FIGURE.get(before[-1:]):
+        tables, word = self.tables, self.tables.unify(run)
+        reading = neighbours.in_phrase(tables, word, before, after)
+        numeral = NUMERAL_OF_FIGURE.get(before[-1:])
+        if not reading and numeral and neighbours.continues_number(tables, numeral, word):
             reading = self._alone(numeral + run)[1:]
-        else:
-            reading = self._alone(run)
-            if before[-1:].isalpha():
-                reading = neighbours.as_suffix(self.tables, word, reading, before, after)
-        return neighbours.before_native_word(self.tables, word, reading, after)
+        elif not reading:
+            reading = neighbours.as_suffix(tables, word, self._alone(run), before, after)
+        return neighbours.in_mixed_word(tables, word, reading, before, after)
 
     def _northern_reading(self, run: str, southern: str) -> str:
         return northern_reading(self.tables, self.tables.spelling(run), southern)

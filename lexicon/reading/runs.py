@@ -1,6 +1,7 @@
 """Read one unbroken run of Hanja: known words first, then character by character."""
 
 import math
+import re
 from itertools import repeat
 
 from lexicon.reading.alignment import drops_rieul
@@ -11,6 +12,7 @@ from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import SELECTOR
 from lexicon.script.numerals import ANY_NUMERAL, numeral_readings
 
+_ADDRESS = re.compile("[某氏君孃]")  # what follows a surname: 金某, 社長李氏
 _ZERO = repeat(0.0)
 NEEDS_CONTEXT = "\0"
 # Typists often keep a word-initial ideograph inside a word, so its hint is strong, not final.
@@ -120,35 +122,42 @@ class RunReader:
                     initial = base
             said.append(initial)
         self._apply_exceptions(word, said, context)
+        for address in _ADDRESS.finditer(word, 1):
+            at = address.start() - 1
+            if word[at] in self.tables.surnames:
+                context = context or Context(self.tables, word)
+                if context.segment_at(at)[0] == at:
+                    said[at] = self.tables.surnames[word[at]]
         return "".join(said)
 
     def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
         """Give listed words their own readings inside a longer run: 十月革命 시월혁명."""
         tables = self.tables
-        if tables.exceptions.keys().isdisjoint(word):
+        listed = (entry[0] for char in word for entry in tables.exceptions.get(char, ()))
+        if not any(own in word for own in listed):
             return
-        for start, end, standing in (context or Context(tables, word)).pieces:
-            if standing < 0:
+        for start, end, kind in (context or Context(tables, word)).segments:
+            if kind < 0:
                 continue
-            piece = word[start:end]
-            for at, syllable in enumerate(tables.words[piece][0][: end - start], start):
-                if word[at] in tables.exceptions and (
-                    (tables.words[piece][1] == FIXED and at > start)
-                    or all(
-                        syllable not in (o, word_initial(o))
-                        for o in tables.readings.get(word[at], "")
-                    )
-                ):
+            reading = tables.words[word[start:end]][0][: end - start]
+            for at, syllable in enumerate(reading, start):
+                if word[at] not in tables.exceptions:
+                    continue
+                bases = tables.readings.get(word[at], "")
+                irregular = syllable not in bases and syllable not in map(word_initial, bases)
+                # Whether the initial-sound rule acts on the first syllable is the run's affair.
+                settled = at > start or (syllable in bases and word_initial(syllable) == syllable)
+                if irregular or (kind == FIXED and settled):
                     said[at] = syllable
 
     def _with_numerals(self, word: str, reading: str) -> str:
-        """Read numbers and their counters as such, but not the 一 of 同一年度 or the 拾 of 收拾."""
+        """Read numbers and their counters as such."""
         context = None
         for at, number_start, syllable in numeral_readings(word):
             if reading[at] == syllable:
                 continue
             context = context or Context(self.tables, word)
-            if not context.is_lexical(at, number_start):
+            if not _ends_other_word(context, at, number_start):
                 reading = reading[:at] + syllable + reading[at + 1 :]
         return reading
 
@@ -169,3 +178,13 @@ class RunReader:
         if drops_rieul(context.run, at, base, previous):
             return 1.0
         return 1 / (1 + math.exp(-self._score(context.start_features(at, base, previous))))
+
+
+def _ends_other_word(context: Context, at: int, number_start: int) -> bool:
+    """Whether the numeral at or before a position ends a word that is no number: 同一|年度."""
+    last = at if ANY_NUMERAL.match(context.run[at]) else at - 1
+    if last < number_start:
+        return False
+    start, end, kind = context.segment_at(last)
+    starts_earlier = start < number_start and context.run[start] not in "第金"
+    return starts_earlier and end == last + 1 and kind >= IN_DICTIONARY

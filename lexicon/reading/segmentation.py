@@ -3,14 +3,14 @@
 from lexicon.reading.model import Tables
 from lexicon.script.numerals import quantities
 
-LONGEST_PIECE = 6
+LONGEST_SEGMENT = 6
 NAME = -1
 SINGLE = -2
 
-Piece = tuple[int, int, int]
-"""Start, end, and the word's standing, or `NAME` or `SINGLE`."""
+Segment = tuple[int, int, int]
+"""Start, end and kind: the word's attestation, or `NAME` or `SINGLE`."""
 
-_WORD_COSTS = (11.5, 10.5, 9.0, 7.5, 7.5)  # by standing
+_WORD_COSTS = (11.5, 10.5, 9.0, 7.5, 7.5)  # by attestation
 _SINGLE_COST = 8.0
 _SURNAME_COST = 3.5
 _UNSEEN_IN_NAMES = 9.0
@@ -22,32 +22,32 @@ def name_cost(tables: Tables, given_name: str) -> float:
     return (cost(given_name[0], _UNSEEN_IN_NAMES) + cost(given_name[1], _UNSEEN_IN_NAMES)) * 0.7
 
 
-def segment(tables: Tables, run: str) -> tuple[list[Piece], float]:
+def segment(tables: Tables, run: str) -> tuple[list[Segment], float]:
     """The cheapest cutting and its cost, in time linear in the run.
 
-    The whole run is never a piece. A known word thus looks as an unseen one would, which is
+    The whole run is never a segment. A known word thus looks as an unseen one would, which is
     what lets the reading model learn from known words.
     """
     size = len(run)
     word_at, surnames = tables.words.get, tables.surnames
-    longest = min(LONGEST_PIECE, size - 1)
+    longest = min(LONGEST_SEGMENT, size - 1)
     costs = [0.0] * (size + 1)
-    pieces: list[Piece] = [(0, 0, SINGLE)] * size
+    first_segments: list[Segment] = [(0, 0, SINGLE)] * size
     for start in range(size - 1, -1, -1):
-        best, piece = costs[start + 1] + _SINGLE_COST, (start, start + 1, SINGLE)
+        best, first = costs[start + 1] + _SINGLE_COST, (start, start + 1, SINGLE)
         for end in range(start + 2, min(start + longest, size) + 1):
             word = word_at(run[start:end])
             if word and (cost := costs[end] + _WORD_COSTS[word[1]]) < best:
-                best, piece = cost, (start, end, word[1])
+                best, first = cost, (start, end, word[1])
         if start + 3 <= size and run[start] in surnames:
             cost = costs[start + 3] + _SURNAME_COST + name_cost(tables, run[start + 1 : start + 3])
             if cost < best:
-                best, piece = cost, (start, start + 3, NAME)
-        costs[start], pieces[start] = best, piece
+                best, first = cost, (start, start + 3, NAME)
+        costs[start], first_segments[start] = best, first
     path, start = [], 0
     while start < size:
-        path.append(pieces[start])
-        start = pieces[start][1]
+        path.append(first_segments[start])
+        start = first_segments[start][1]
     return path, costs[0]
 
 

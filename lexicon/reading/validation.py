@@ -6,7 +6,7 @@ from lexicon.reading.alignment import FAULTS, Step, align, listed_kind
 from lexicon.reading.features import Context
 from lexicon.reading.model import FIXED, IN_DICTIONARY
 from lexicon.reading.reader import Reader
-from lexicon.script.hangul import FOREIGN_SYLLABLES, is_syllable, letters, word_initial
+from lexicon.script.hangul import FOREIGN_SYLLABLES, without_saisiot, word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
 
 VALID_KINDS = ("period", "northern", "saisiot", "customary", "regular")
@@ -14,10 +14,11 @@ VALID_KINDS = ("period", "northern", "saisiot", "customary", "regular")
 STANDARD_KINDS = ("regular", "customary", "saisiot")
 LONGEST_PAIR = 64
 
-# An unattested reading stands when the model gives it at least this probability.
-_LEAST_START = 0.05
+# A reading that no source has stands when the model gives it at least this probability.
+_LEAST_START = 0.2
 _LEAST_BASE = 0.01
-_LEAST_BASE_AGAINST_DICTIONARY = 0.6
+_LEAST_BASE_IN_DICTIONARY_WORD = 0.4
+_SURE_START = 0.9  # past this, a syllable without the initial-sound rule is the North's
 
 
 class Verdict(NamedTuple):
@@ -47,12 +48,23 @@ class Verdict(NamedTuple):
 
 def check(reader: Reader, hanja: str, hangul: str) -> Verdict:
     """Judge a pair as a person typed it."""
-    word, form = reader.tables.spelling(headword(hanja)), headword(hangul)
+    tables = reader.tables
+    word, form = tables.spelling(headword(hanja)), headword(hangul)
     if len(word) != len(form) or not 0 < len(word) <= LONGEST_PAIR:
         foreign = len(word) < len(form) <= 3 * len(word) and not FOREIGN_SYLLABLES.isdisjoint(form)
         return Verdict(hanja, hangul, False, "foreign" if foreign else "length")
-    reader.tables.need(word)
-    steps = in_context(reader, word, form, align(reader.tables, word, form))
+    tables.need(word)
+    steps = align(tables, word, form)
+    attested = tables.attested_forms(word).get(form) in VALID_KINDS
+    if not any(step.how in FAULTS for step in steps):
+        for run in HANJA_RUN.finditer(word):
+            part = slice(*run.span())
+            if len(run[0]) > 1:
+                steps[part] = _in_word(reader, run[0], form[part], steps[part], attested)
+            elif run.start() and not attested:
+                steps[run.start()] = _as_suffix(reader, word, steps[run.start()], run.start())
+    elif attested:  # a national dictionary's own reading: 使道 사또
+        steps = [step._replace(how="customary") if step.how in FAULTS else step for step in steps]
     kind = kind_of(steps)
     return Verdict(hanja, hangul, kind in VALID_KINDS, kind, tuple(steps))
 
@@ -70,61 +82,65 @@ def kind_of(steps: list[Step]) -> str:
     return next((kind for kind in VALID_KINDS if kind in hows), "regular")
 
 
-def in_context(reader: Reader, word: str, form: str, steps: list[Step]) -> list[Step]:
+def _as_suffix(reader: Reader, word: str, step: Step, at: int) -> Step:
+    """A lone character's step, as a mismatch if it starts a word where none starts: 달曆 달역."""
+    if step.how == "initial" and reader.text(word)[at] == step.base:
+        return step._replace(how="mismatch")
+    return step
+
+
+def _in_word(reader: Reader, run: str, form: str, steps: list[Step], attested: bool) -> list[Step]:
     """The steps, with those that the characters allow but this word does not marked as such."""
-    if any(step.how in FAULTS for step in steps):
+    tables, usual = reader.tables, reader.run(run)
+    if form == usual or form in tables.word_readings(run):
         return steps
-    steps = list(steps)
-    for match in HANJA_RUN.finditer(word):
-        start, end = match.span()
-        if end - start > 1:
-            steps[start:end] = _judge_run(reader, match[0], form[start:end], steps[start:end])
-    return steps
-
-
-def _judge_run(reader: Reader, run: str, form: str, steps: list[Step]) -> list[Step]:
-    standard = reader.run(run)
-    readings, standing = reader.tables.words.get(run, ("", -1))
-    if form == standard or form in readings.split("|"):
-        return steps
-    if (run, form, "northern") in map(tuple, reader.tables.exceptions.get(run[0], ())):
-        return [s._replace(how="northern") if s.hangul != x else s for s, x in zip(steps, standard)]
-    context = Context(reader.tables, run)
-    judged = []
-    for at, (step, usual) in enumerate(zip(steps, standard)):
-        how = step.how
-        if step.hangul == usual or how not in ("regular", "initial"):
-            pass
-        elif usual == step.base:  # the rule applied where the standard reading has none: 가이
-            likely = at and reader.start_probability(context, at, usual, form[at - 1])
-            if at and likely < (0.7 if standing >= IN_DICTIONARY else _LEAST_START):
-                how = "mismatch"
-        elif usual == word_initial(step.base):  # the rule left out: 신녀성
-            if standing >= IN_DICTIONARY or (
-                at and reader.start_probability(context, at, step.base, form[at - 1]) > 0.9
-            ):
-                how = "northern"
-        elif is_syllable(usual) and letters(usual)[2] == "ㅅ":  # the North writes no 사이시옷: 수자
-            how = "northern"
-        elif (
-            standing == FIXED
-            or listed_kind(reader.tables, run, standard, at)  # 肺炎菌 is 폐렴균, not 폐염균
-            or _unlikely(reader, context, at, step, form, standing)
-        ):
-            how = "mismatch"
-        judged.append(step._replace(how=how))
+    if (run, form, "northern") in map(tuple, tables.exceptions.get(run[0], ())):
+        return [
+            step if step.hangul == syllable else step._replace(how="northern")
+            for step, syllable in zip(steps, usual)
+        ]
+    attested = attested or tables.attested_forms(run).get(form) in VALID_KINDS
+    context = Context(tables, run)
+    judged = list(steps)
+    for at, step in enumerate(steps):
+        if step.how == "saisiot" and step.base:  # the syllable under it is what may be wrong
+            bare = without_saisiot(step.hangul)
+            step = Step(step.hanja, bare, "regular" if bare == step.base else "initial", step.base)
+        if step.hangul == usual[at] or step.how not in ("regular", "initial"):
+            continue
+        if _is_northern(reader, context, at, step, form, usual):
+            judged[at] = steps[at]._replace(how="northern")
+        elif not attested and not _is_plausible(reader, context, at, step, form, usual):
+            judged[at] = steps[at]._replace(how="mismatch")
     return judged
 
 
-def _unlikely(
-    reader: Reader, context: Context, at: int, step: Step, form: str, standing: int
+def _is_northern(
+    reader: Reader, context: Context, at: int, step: Step, form: str, usual: str
 ) -> bool:
-    """Whether another of the character's readings is out of place here: 音樂 음락."""
-    listed = standing >= IN_DICTIONARY
-    least = _LEAST_BASE_AGAINST_DICTIONARY if listed else _LEAST_BASE
-    if reader.base_probability(context, at, step.base) < least:
+    """Whether a syllable lacks 사이시옷 or the initial-sound rule: 수자, 신녀성."""
+    if step.hangul == without_saisiot(usual[at]):
         return True
-    if at == 0 or step.how != "initial":
+    if usual[at] != word_initial(step.base):
         return False
-    least = _LEAST_START if listed else _LEAST_BASE
-    return reader.start_probability(context, at, step.base, form[at - 1]) < least
+    if reader.tables.in_dictionary(context.run):
+        return True
+    return at > 0 and reader.start_probability(context, at, step.base, form[at - 1]) > _SURE_START
+
+
+def _is_plausible(
+    reader: Reader, context: Context, at: int, step: Step, form: str, usual: str
+) -> bool:
+    """Whether a syllable other than the usual one suits this word: not 音樂 음락 or 可利 가이."""
+    tables, run = reader.tables, context.run
+    # A listed word has its own reading alone: 肺炎菌 is 폐렴균, not 폐염균.
+    attestation = tables.words.get(run, ("", -1))[1]
+    if attestation == FIXED or listed_kind(tables, run, usual, at):
+        return False
+    other_base = word_initial(usual[at]) != word_initial(step.base)
+    least = _LEAST_BASE_IN_DICTIONARY_WORD if attestation >= IN_DICTIONARY else _LEAST_BASE
+    if other_base and reader.base_probability(context, at, step.base) < least:
+        return False
+    if at == 0 or step.how != "initial":
+        return True
+    return reader.start_probability(context, at, step.base, form[at - 1]) >= _LEAST_START

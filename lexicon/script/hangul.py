@@ -42,6 +42,11 @@ def word_initial(syllable: str) -> str:
     return syllable
 
 
+def same_sounds(form: str, other: str) -> bool:
+    """Whether two forms differ at most by the initial-sound rule: 청용 and 청룡."""
+    return list(map(word_initial, form)) == list(map(word_initial, other))
+
+
 def loses_rieul(syllable: str, previous: str) -> bool:
     """렬/률 lose ㄹ after a vowel or ㄴ: 比率 비율, but 法律 법률."""
     return syllable in "렬률" and is_syllable(previous) and letters(previous)[2] in " ㄴ"

@@ -14,8 +14,8 @@ _FORMAL_READINGS = {"參": "삼", "拾": "십", "佰": "백"}
 _CURRENCIES = "圓圜錢兩弗"
 
 # A counter is a dependent noun, which the initial-sound rule spares: 三十年間 삼십년간.
-_COUNTER_READINGS = {"年": "년", "里": "리", "厘": "리", "輛": "량"}
-_COUNTERS = "".join(_COUNTER_READINGS) + _CURRENCIES + "月日時分秒名人個箇號回次歲條章卷頁番%％"
+COUNTER_READINGS = {"年": "년", "里": "리", "厘": "리", "輛": "량"}
+_COUNTERS = "".join(COUNTER_READINGS) + _CURRENCIES + "月日時分秒名人個箇號回次歲條章卷頁番%％"
 
 # Each figure stands for a numeral that a counter may follow: 1940年 reads as 十年 does.
 NUMERAL_OF_FIGURE = dict(zip("0123456789０１２３４５６７８９", "十一二三四五六七八九" * 2))
@@ -30,6 +30,7 @@ _FORMAL_IN_NUMBER = re.compile(
     rf"參(?={_POWER}|[{_CURRENCIES}])|(?<={_POWER})參$"
     rf"|[拾佰](?={_DIGIT}|{_POWER}|[{_COUNTERS}])|(?<={_DIGIT}|{_POWER})[拾佰]"
 )
+_FIGURE_BY_FIGURE = re.compile(f"[{DIGITS}]{{3,}}")
 ANY_NUMERAL = re.compile(f"{_DIGIT}|{_POWER}|[數幾]")
 
 _CIRCLED_NUMBER = re.compile(f"[{DIGITS}][{DIGITS}○◯]*")
@@ -62,8 +63,11 @@ def numeral_readings(word: str) -> Iterator[tuple[int, int, str]]:
     """The syllables that numbers decide: each one's position, its number's start, and itself."""
     for quantity in _QUANTITY.finditer(word):
         start, counter = quantity.start("number"), quantity["counter"]
-        if counter in _COUNTER_READINGS:
-            yield quantity.start("counter"), start, _COUNTER_READINGS[counter]
+        if counter in COUNTER_READINGS:
+            yield quantity.start("counter"), start, COUNTER_READINGS[counter]
+        if _FIGURE_BY_FIGURE.fullmatch(quantity["number"]):  # 一九六〇 일구육영, but 五六 오륙
+            sixes = (at for at in range(*quantity.span("number")) if word[at] == "六")
+            yield from ((at, start, "육") for at in sixes)
         if quantity["gold"] and counter and counter in _CURRENCIES:  # 金百圓 is a sum, not Mr Kim
             yield quantity.start(), start, "금"
         for formal in _FORMAL_IN_NUMBER.finditer(word, start, quantity.end()):

@@ -17,6 +17,10 @@ from lexicon.script.glosses import find_glosses
         ("그뎨방(堤坊)이", "뎨방", "堤坊"),
         ("중요한(重要) 일", "중요", "重要"),
         ("《삼국사기》（三國史記）", "삼국사기", "三國史記"),
+        ("文壇時感[문단시감]", "문단시감", "文壇時感"),
+        ("그 정부[政府]는", "정부", "政府"),
+        ("天命〔천명〕", "천명", "天命"),
+        ("매우 重要한(중요한) 일", "중요한", "重要한"),
         ("둥싼치로(东三旗路)", None, "东三旗路"),
     ],
 )
@@ -26,6 +30,8 @@ def test_shapes(lex, text, hangul, hanja):
     assert (place and text[slice(*place)], found.hanja) == (hangul, hanja)
 
 
-@pytest.mark.parametrize("text", ["서울(Seoul)", "서울(수도)", "(漢字)", "서울(漢城", "1945(年"])
+@pytest.mark.parametrize(
+    "text", ["서울(Seoul)", "서울(수도)", "(漢字)", "서울(漢城", "1945(年", "政府는(정부가)"]
+)
 def test_other_brackets_are_no_glosses(text):
     assert list(find_glosses(text)) == []

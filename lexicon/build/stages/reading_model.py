@@ -6,7 +6,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from lexicon.build.stages.characters import LISTED_KINDS
+from lexicon.build.stages.attested_pairs import (
+    attest,
+    list_irregular_words,
+    list_mixed_words,
+    list_transcriptions,
+)
 from lexicon.reading.alignment import align, drops_rieul
 from lexicon.reading.features import Context
 from lexicon.reading.model import (
@@ -20,56 +25,70 @@ from lexicon.reading.model import (
 from lexicon.reading.reader import NEEDS_CONTEXT, Reader
 from lexicon.reading.validation import STANDARD_KINDS
 from lexicon.rules import rule_pairs
-from lexicon.script.hangul import word_initial
+from lexicon.script.hangul import same_sounds, word_initial
 from lexicon.script.hanja import HANJA
-from lexicon.softmax import Choice, fit
+from lexicon.softmax import Example, fit
 
+# A gloss is one vote for a reading.
 _DICTIONARY_VOTES = 3
-_TIE_BREAK = 0.25
-_SLIP = 0.1  # a reading with less of the best one's evidence is a misreading: 音樂 음락
+_NATIONAL_VOTES = 20
+_VOTES_IN_LONGER_WORD = 0.5
+_VOTES_OF_MODEL = 0.25  # only breaks a tie
+_DOUBTFUL = 0.3  # what each vote for a doubtful reading is worth
+_SLIP = 0.1  # a reading with less of the best one's votes is a misreading: 音樂 음락
+
 _ENDS = [part for size in (2, 3, 4) for part in (slice(size), slice(-size, None))]
 _LONGEST_EXAMPLE = 9
+_UNSEEN_NAME_CHARACTERS = 2000  # smooths the costs when few names are known
+_ALL_HANJA = pl.col("hanja").str.contains(f"^[{HANJA}]{{2,}}$")
 
 
 def learn(tables: Tables, claims: pl.DataFrame) -> None:
-    """Fill in the tables' words, name costs and weights."""
+    """Fill in all that the tables know of words, from claims that are aligned."""
+    list_irregular_words(tables, claims)
     votes = _votes(claims)
-    first = votes.unique("hanja", keep="first", maintain_order=True)
-    hanja, forms, standings = (first[name].to_list() for name in ("hanja", "form", "standing"))
-    tables.words = dict(zip(hanja, zip(forms, standings)))
+    tables.words = _best_readings(votes)
+    for kind in ("saisiot", "customary"):
+        for word, reading in rule_pairs("readings", kind):
+            tables.words[tables.unify(word)] = (reading, FIXED)
     disputed = votes.filter(pl.col("hanja").is_duplicated())
-    for kind in LISTED_KINDS[:-1]:
-        for word, said in rule_pairs("readings", kind):
-            tables.words[tables.unify(word)] = (said, FIXED)
+    # Where one reading has a national dictionary and the others have none, it is sure enough.
+    sure = disputed.filter(pl.col("national").sum().over("hanja") == 1)["hanja"]
     tables.name_costs = _name_costs(tables)
-    tables.weights = fit(_choices(tables, set(disputed["hanja"])))
+    tables.weights = fit(_examples(tables, set(disputed["hanja"]) - set(sure)))
     _settle(tables, disputed)
+    attest(tables, claims)
+    list_mixed_words(tables, claims)
+    list_transcriptions(tables, claims)
 
 
 def add_words(tables: Tables, claims: pl.DataFrame) -> list[str]:
     """Make more words known without learning from them, and return those that are new."""
-    rows = _votes(claims).unique("hanja", keep="first", maintain_order=True)
-    rows = rows.select("hanja", "form", "standing")
-    new = {word: (form, rank) for word, form, rank in rows.iter_rows() if word not in tables.words}
+    best = _best_readings(_votes(claims))
+    new = {word: known for word, known in best.items() if word not in tables.words}
     tables.words.update(new)
+    attest(tables, claims)
+    list_mixed_words(tables, claims)
     return list(new)
 
 
 def _votes(claims: pl.DataFrame) -> pl.DataFrame:
     """Each all-Hanja word's standard readings, the best attested first."""
-    glossed, listings, glosses = pl.col("glossed"), pl.col("listings"), pl.col("glosses")
+    listed, national, glosses = pl.col("listed"), pl.col("national"), pl.col("glosses")
     return (
         claims.lazy()
-        .filter(pl.col("verdict").is_in(STANDARD_KINDS))
-        .filter(pl.col("hanja").str.contains(f"^[{HANJA}]{{2,}}$"))
+        .filter(pl.col("verdict").is_in(STANDARD_KINDS), _ALL_HANJA)
         .group_by("hanja", "form")
-        .agg(listed=(~glossed).any(), glosses=(pl.col("count") * glossed).sum())
-        .with_columns(listings=pl.col("listed").cast(pl.Int64))
+        .agg(
+            national.any(),
+            listed=(~pl.col("glossed")).any(),
+            glosses=(pl.col("count") * pl.col("glossed")).sum(),
+        )
         .with_columns(
-            votes=listings * _DICTIONARY_VOTES + glosses,
-            standing=pl.when((listings > 0) & (glosses > 1))
+            votes=national * _NATIONAL_VOTES + listed * _DICTIONARY_VOTES + glosses,
+            attestation=pl.when(listed & (glosses > 1))
             .then(EVERYDAY)
-            .when(listings > 0)
+            .when(listed)
             .then(IN_DICTIONARY)
             .when(glosses > 1)
             .then(GLOSSED_OFTEN)
@@ -80,25 +99,33 @@ def _votes(claims: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _best_readings(votes: pl.DataFrame) -> dict[str, tuple[str, int]]:
+    best = votes.unique("hanja", keep="first", maintain_order=True)
+    words, forms, attestations = (best[name].to_list() for name in ("hanja", "form", "attestation"))
+    return dict(zip(words, zip(forms, attestations)))
+
+
 def _name_costs(tables: Tables) -> dict[str, float]:
     """Glossed three-character words that start with a surname are nearly all personal names."""
     counts = Counter(
         char
-        for word, (said, standing) in tables.words.items()
-        if len(word) == 3 and standing < IN_DICTIONARY and tables.surnames.get(word[0]) == said[0]
+        for word, (reading, attestation) in tables.words.items()
+        if len(word) == 3
+        and attestation < IN_DICTIONARY
+        and tables.surnames.get(word[0]) == reading[0]
         for char in word[1:]
     )
-    total = counts.total() + 2000
-    return {char: round(math.log(total / n), 2) for char, n in counts.items() if n > 2}
+    total = counts.total() + _UNSEEN_NAME_CHARACTERS
+    return {char: round(math.log(total / uses), 2) for char, uses in counts.items() if uses > 2}
 
 
-def _choices(tables: Tables, disputed: set[str]) -> Iterator[Choice]:
+def _examples(tables: Tables, disputed: set[str]) -> Iterator[Example]:
     """Every decision that reading a known word would take, were the word unknown."""
     plain, readings = Reader(tables).plain, tables.readings
-    for word, (form, standing) in tables.words.items():
+    for word, (form, attestation) in tables.words.items():
         if NEEDS_CONTEXT not in word.translate(plain) or len(word) > _LONGEST_EXAMPLE:
             continue
-        if standing == FIXED or word in disputed:
+        if attestation == FIXED or word in disputed:
             continue
         context = None
         for at, (char, syllable, how, base) in enumerate(align(tables, word, form)):
@@ -115,38 +142,60 @@ def _choices(tables: Tables, disputed: set[str]) -> Iterator[Choice]:
 def _settle(tables: Tables, disputed: pl.DataFrame) -> None:
     """Choose among a word's attested readings, and keep a second that is more than a slip: 更新."""
     reader = Reader(tables)
-    groups = disputed.group_by("hanja", maintain_order=True).agg("form", "votes", "standing")
-    names = set(groups["hanja"])
-    inside = Counter(
-        (word[part], said[part])
-        for word, (said, _) in tables.words.items()
-        if len(word) > 2 and word not in names
+    groups = disputed.group_by("hanja", maintain_order=True).agg("form", "votes", "attestation")
+    words = set(groups["hanja"])
+    in_longer_words = Counter(
+        (word[part], reading[part])
+        for word, (reading, _) in tables.words.items()
+        if len(word) > 2 and word not in words
         for part in _ENDS
-        if word[part] in names and word[part] != word
+        if word[part] in words and word[part] != word
     )
     settled = {}
-    for word, forms, votes, standings in groups.iter_rows():
-        steps = {form: align(tables, word, form) for form in (*forms, tables.words[word][0])}
-        bases = {form: [step.base for step in steps[form]] for form in steps}
+    for word, forms, votes, attestations in groups.iter_rows():
         guess = reader.guess(word, word, {})
-        score = {}
-        for form, n in zip(forms, votes):
-            # A softening that no rule lists yields to the regular reading: 遼寧省 요녕성.
-            unlisted = any(step.how == "customary" and step.base for step in steps[form])
-            score[form] = (n + 0.5 * inside[word, form]) * (0.3 if unlisted else 1)
-        if guess in score:
-            score[guess] += _TIE_BREAK
+        listed = [form for form, level in zip(forms, attestations) if level >= IN_DICTIONARY]
+        scores = {
+            form: (own + _VOTES_IN_LONGER_WORD * in_longer_words[word, form])
+            * (_DOUBTFUL if _is_doubtful(tables, word, form, listed) else 1)
+            + _VOTES_OF_MODEL * (form == guess)
+            for form, own in zip(forms, votes)
+        }
         fixed = tables.words[word][1] == FIXED
-        best = tables.words[word][0] if fixed else max(score, key=score.__getitem__)
-        least = _DICTIONARY_VOTES if fixed else 1
+        best = tables.words[word][0] if fixed else max(scores, key=scores.__getitem__)
+        enough = _SLIP * max(scores.values())
         others = [
             form
-            for form, n in zip(forms, votes)
-            if n > least
-            and bases[form] != bases[best]
-            and score[form] >= _SLIP * max(score.values())
+            for form, own in zip(forms, votes)
+            if own > (_DICTIONARY_VOTES if fixed else 1)
+            and (scores[form] >= enough or own >= _NATIONAL_VOTES)
+            and _bases(tables, word, form) != _bases(tables, word, best)
         ]
-        slipped = not others and min(score.values()) < _SLIP * score.get(best, 0)
-        firm = fixed or (slipped and max(standings) >= IN_DICTIONARY)
-        settled[word] = ("|".join([best, *others]), FIXED if firm else max(standings))
+        settled[word] = ("|".join([best, *others]), FIXED if fixed else max(attestations))
     tables.words.update(settled)
+
+
+def _bases(tables: Tables, word: str, form: str) -> list[str]:
+    return [step.base for step in align(tables, word, form)]
+
+
+def _is_softened(tables: Tables, word: str, form: str) -> bool:
+    """Whether a reading has a softening that no rule lists: 遼寧 요령."""
+    return any(step.how == "customary" and step.base for step in align(tables, word, form))
+
+
+def _is_doubtful(tables: Tables, word: str, form: str, listed: list[str]) -> bool:
+    """Whether a reading is less likely to be the standard one than its votes suggest."""
+    if _is_softened(tables, word, form):
+        return True
+    # No word starts at the last character: 金應龍 김응용.
+    last = align(tables, word, form)[-1]
+    if last.how == "initial" and not drops_rieul(word, len(word) - 1, last.base, form[-2]):
+        return True
+    # Dictionaries know the initial-sound rule better than writers do: 安祿山 안록산.
+    standard = (other for other in listed if not _is_softened(tables, word, other))
+    if form not in listed and any(same_sounds(form, other) for other in standard):
+        return True
+    # Text means the common noun more often than an encyclopedia's person: 金管 김관.
+    is_name = len(word) == 2 and tables.surnames.get(word[0]) == form[0]
+    return is_name and any(word_initial(other[0]) != form[0] for other in listed)

@@ -39,7 +39,7 @@ class _Usage:
         chars = self._words.str.split("").explode()
         self.uses: dict[str, int] = defaultdict(int, chars.value_counts().iter_rows())
 
-    def standing(self, char: str) -> tuple[bool, int, bool]:
+    def prevalence(self, char: str) -> tuple[bool, int, bool]:
         return char in self.core, self.uses[char], char in self.listed
 
     def sound_alike(self, a: str, b: str) -> bool:
@@ -69,11 +69,11 @@ def variant_table(
     for char, partners in _partners(links, folds).items():
         if char in settled:
             continue
-        for partner in sorted(partners, key=lambda p: (usage.standing(p), p), reverse=True):
+        for partner in sorted(partners, key=lambda p: (usage.prevalence(p), p), reverse=True):
             why = partners[partner]
             traditional = "kTraditionalVariant" in why
-            ahead = usage.standing(partner) > usage.standing(char) or partner in settled
-            if not ahead and not (traditional and usage.standing(char) == (False, 0, False)):
+            ahead = usage.prevalence(partner) > usage.prevalence(char) or partner in settled
+            if not ahead and not (traditional and usage.prevalence(char) == (False, 0, False)):
                 continue
             if not usage.sound_alike(char, partner) and (char in usage.listed or not traditional):
                 if traditional:

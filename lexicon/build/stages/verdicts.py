@@ -3,14 +3,16 @@
 import polars as pl
 
 from lexicon.build.columns import plain_readings, unified
-from lexicon.reading.alignment import align
+from lexicon.reading.alignment import FAULTS, align
 from lexicon.reading.glossed_words import glossed_part
 from lexicon.reading.model import Tables
 from lexicon.reading.reader import Reader
 from lexicon.reading.validation import LONGEST_PAIR, VALID_KINDS, check, kind_of
-from lexicon.script.hanja import headword
+from lexicon.script.hangul import HANGUL
+from lexicon.script.hanja import HANJA, headword
 
 _KEY = ["spelling", "written", "glossed"]
+_LETTERS_ALONE = pl.col("hanja").str.contains(f"^[{HANJA}{HANGUL}]*[{HANJA}][{HANJA}{HANGUL}]*$")
 
 
 def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
@@ -29,7 +31,15 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     rows = [_aligned(tables, *row) for row in claims.select(_KEY)[rest].iter_rows()]
     for column, values in zip(columns.values(), zip(*rows)):
         column.scatter(rest, pl.Series(values, dtype=pl.String))
-    return claims.with_columns(**columns)
+    claims = claims.with_columns(**columns)
+    if "national" not in claims.columns:
+        claims = claims.with_columns(national=False)
+    if "embedded" not in claims.columns:
+        claims = claims.with_columns(embedded=True)
+    # A national dictionary's own pair stands, whatever the characters say: 使道 사또.
+    verdict = pl.col("verdict")
+    stands = pl.col("national") & verdict.is_in([*FAULTS, "foreign"]) & _LETTERS_ALONE
+    return claims.with_columns(verdict=pl.when(stands).then(pl.lit("customary")).otherwise(verdict))
 
 
 def _aligned(tables: Tables, spelling: str, written: str, glossed: bool) -> tuple[str, str, str]:
