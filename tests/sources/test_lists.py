@@ -200,6 +200,19 @@ def test_a_glossary_in_both_directions(saved):
         read_readings(saved("낙,樂\n악,樂"))
 
 
+def test_a_glossary_loses_no_syllable_that_its_spelling_leaves_out():
+    given = {"야자나무": "椰子", "택시 기사": "技士", "베이징": "北京"}
+    assert list(read_glossary(given).values()) == ["椰子나무", "택시 技士", "北京"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "count"), [("1 234", 1234), ("12.0", 12), ("3회", 3), ("1.2E+03", 1200), ("-", None)]
+)
+def test_a_count_as_people_write_it(saved, cell, count):
+    (pair,) = records("pairs", saved(f"한글,한자,count\n공사,工事,{cell}"), Report())
+    assert pair.count == count
+
+
 def test_an_action_column(saved):
     (word,) = read_words(saved("action,hangul,hanja\npin,공사,公社"))
     assert word == ("terms.csv:2", "공사", "公社", {"action": "pin"})

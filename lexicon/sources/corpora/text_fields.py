@@ -115,7 +115,7 @@ def _records(file: InputFile) -> _Records:
             columns = [field, field.partition(".")[0], "id"]
         return _counted(file, parquet_rows(file, columns))
     opening = file.opening()
-    if opening.startswith("[") and file.suffix not in (".jsonl", ".ndjson"):
+    if _ARRAY.match(opening) or (file.suffix == ".json" and opening.startswith("[")):
         return _counted(file, json_items(file, "item"))
     if file.suffix == ".json" and (wrapper := _WRAPPED_ARRAY.match(opening)):
         return _counted(file, json_items(file, f"{wrapper[1]}.item"))

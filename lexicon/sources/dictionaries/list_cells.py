@@ -148,6 +148,19 @@ def _without_verb_ending(form: str, spelling: str) -> Term:
     return (stem, spelling) if ending in _VERB_ENDINGS else (form, spelling)
 
 
+def completed(form: str, spelling: str) -> str:
+    """The spelling with the syllables that it leaves out, lest they be lost: 야자나무 椰子나무."""
+    size = _size(spelling)
+    if size >= _size(form):
+        return spelling
+    places = [at for at, letter in enumerate(form) if not _NOT_LETTER.match(letter)]
+    for first in range(len(places) - size + 1):
+        start, end = places[first], places[first + size - 1] + 1
+        if _share_read(form[start:end], spelling) == 1:
+            return form[:start] + spelling + form[end:]
+    return spelling
+
+
 def _checked(term: Term) -> Term:
     """Nothing may reach the converted text that is no part of the word."""
     form, spelling = term

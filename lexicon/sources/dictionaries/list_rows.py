@@ -77,6 +77,8 @@ def listed_words(file: InputFile) -> Iterator[tuple[Line, str, str, Details]]:
 
 def words_in_entry(key: str, value: str) -> list[Listed]:
     """The words in one entry of a mapping, whichever script its key is in."""
+    if len(key) == len(value) and PLAIN_FORM.fullmatch(key) and PLAIN_SPELLING.fullmatch(value):
+        return [(key, value, {})]
     return _words_in([key.strip(), value.strip()], Layout([Columns(0, 1, {})]))
 
 

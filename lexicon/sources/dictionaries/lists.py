@@ -8,7 +8,7 @@ from lexicon.errors import SourceError
 from lexicon.paths import StrPath
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.dictionaries.list_cells import UnclearCellError
+from lexicon.sources.dictionaries.list_cells import UnclearCellError, completed
 from lexicon.sources.dictionaries.list_rows import Details, listed_words, words_in_entry
 from lexicon.sources.io.files import find_files, input_files, naming_errors
 from lexicon.sources.records import Pair
@@ -83,9 +83,13 @@ def _clash(first: ListedWord, second: ListedWord, cause: str) -> SourceError:
 
 
 def _words(glossary: Glossary) -> Iterator[ListedWord]:
-    if not isinstance(glossary, Mapping):
-        yield from read_words(glossary)
-        return
+    for word in _entries(glossary) if isinstance(glossary, Mapping) else read_words(glossary):
+        if len(word.spelling) < len(word.form):
+            word = word._replace(spelling=completed(word.form, word.spelling))
+        yield word
+
+
+def _entries(glossary: Mapping[str, str]) -> Iterator[ListedWord]:
     for key, value in glossary.items():
         place = f"Glossary entry {key!r}"
         if not isinstance(key, str) or not isinstance(value, str):
