@@ -1,4 +1,5 @@
 import unicodedata
+from collections import Counter
 
 import openpyxl
 import pytest
@@ -247,3 +248,17 @@ def test_any_list_gives_clean_pairs_or_a_clear_error(tmp_path_factory, content):
         assert "any.csv" in str(error)
     else:
         assert all(set(pair.hanja) <= set(pair.hangul + "工事發電 ·1") for pair in pairs)
+
+
+def test_odd_rows_among_many_plain_ones(saved):
+    rows = ["1,공사,工事,일"] * 1000
+    rows[300], rows[301] = "# 1,역사,驛舍,일", "1,發電,발전,일"
+    rows[600:] = ["한자,뜻,한글", *["市場,장터,시장"] * 398, "市場,장터,"]
+    report = Report()
+    found = Counter(pair[:4] for pair in records("pairs", saved("\n".join(rows)), report))
+    assert found == {
+        ("工事", "공사", None, "일"): 598,
+        ("發電", "발전", None, "일"): 1,
+        ("市場", "시장", None, "장터"): 398,
+    }
+    assert (report.read, report.malformed[0][:15]) == (998, "terms.csv:1000:")

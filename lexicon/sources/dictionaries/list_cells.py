@@ -12,9 +12,10 @@ from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTORS
 Term = tuple[str, str]
 """A form and its spelling."""
 
-PLAIN_FORM = re.compile(f"[{HANGUL}]{{1,100}}")
+PLAIN_FORM = re.compile(f"[{HANGUL}]{{1,100}}+(?: [{HANGUL}]{{1,100}}+){{0,20}}")
 PLAIN_SPELLING = re.compile(f"[{HANJA}]{{1,100}}")
 LONGEST_CELL = 1000
+_MOST_TERMS = 100
 
 _ANY_HANGUL = re.compile(f"[{HANGUL}]")
 _DECOMPOSED = re.compile("[ᄀ-ᇿ]+")
@@ -30,7 +31,7 @@ _GAP = re.compile(rf"[\s{_DOTS}:：=※]+")
 _DASHES = re.compile(r"[-‐–—―─－~∼～]+")
 _NOT_LETTER = re.compile(rf"[^\w{HANJA}]|[_{_DOTS}]")
 _ALLOWED = re.compile(rf"[\w {HANJA}{SELECTORS}{_DOTS}]")
-_VERB_ENDINGS = ("하다", "되다", "시키다", "스럽다", "롭다", "히")
+VERB_ENDINGS = ("하다", "되다", "시키다", "스럽다", "롭다", "히")
 
 # A pair that shares one cell or line: `1. 공사: 公社`, `공사(公社) 공기업`, `公社 공사`.
 _BREAKS = r"(（\[)）\]:：=→⇒,，;|"
@@ -58,6 +59,8 @@ def terms_in(hangul: str, hanja: str) -> list[Term]:
     forms, written = forms_in(hangul), _written_spellings(hanja)
     if not forms:
         return []
+    if len(forms) * len(written) > _MOST_TERMS:
+        raise UnclearCellError(f"the row would give over {_MOST_TERMS} pairs")
     cells = list(product(forms, written))
     if len(forms) == len(written) > 1 and not all(reads_as(*cell) for cell in cells):
         cells = list(zip(forms, written))  # 공사/발전 beside 公社/發電
@@ -145,7 +148,7 @@ def _dashes_filled(form: str, written: str) -> str:
 def _without_verb_ending(form: str, spelling: str) -> Term:
     """工夫 beside 공부하다 spells the stem."""
     stem, ending = form[: len(spelling)], form[len(spelling) :]
-    return (stem, spelling) if ending in _VERB_ENDINGS else (form, spelling)
+    return (stem, spelling) if ending in VERB_ENDINGS else (form, spelling)
 
 
 def completed(form: str, spelling: str) -> str:

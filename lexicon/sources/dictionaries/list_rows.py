@@ -1,8 +1,7 @@
-"""Read a word list row by row, so that every row is either used or reported."""
+"""Find the words in one row of a word list, however far it strays from the list's layout."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA
@@ -17,108 +16,26 @@ from lexicon.sources.dictionaries.list_cells import (
     split_cell,
     terms_in,
 )
-from lexicon.sources.dictionaries.list_columns import (
-    WIDEST,
-    Columns,
-    Layout,
-    holds_a_pair,
-    is_header,
-    layout_of,
-)
-from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.sheets import Line, Row, tables
+from lexicon.sources.dictionaries.list_columns import WIDEST, Columns, Layout
 
 Details = dict[str, str]
 """A row's other cells by what they are: meaning, pos, level, field, examples, count, action."""
 Listed = tuple[str, str, Details]
 """A form, its spelling and its details. A word with no Hanja has an empty spelling."""
 
-_SAMPLE_ROWS = 50
-_ANY_LETTER = re.compile(r"[^\W_]")
-_WORDS = re.compile(f"[{HANGUL}{HANJA} ·]+\\d?")
-_TITLE_WORDS = re.compile("목록|용어|사전$|단어|어휘|한자|한글|리스트|일람|정리$|用語|目錄|一覽")
+MAY_BE_SPELLING = re.compile(f"[ (（▽─―{HANGUL}-]{{0,4}}+[{HANJA}]")
+"""How a cell opens if it is worth trying as a spelling, and is not just a meaning with Hanja."""
 _NO_HANJA = re.compile(r"[-–—A-Za-z ]+|고유어|외래어|순우리말|없음")
-
-
-def listed_words(file: InputFile) -> Iterator[tuple[Line, str, str, Details]]:
-    """Each word with its row's number. A row that gives none is reported as malformed."""
-    report = file.report
-    for table in tables(file, holds_a_pair):
-        layout, rows = _laid_out(table)
-        hangul, hanja, details, plain_width = _plain_columns(layout)
-        for line, cells in rows:
-            report.read += 1
-            if len(cells) == plain_width:  # most rows of most lists need no more than this
-                form, spelling = cells[hangul], cells[hanja]
-                if (
-                    len(form) == len(spelling)
-                    and PLAIN_FORM.fullmatch(form)
-                    and PLAIN_SPELLING.fullmatch(spelling)
-                    and spelling != "漢字"
-                    and (layout.titled or plain_width == 2)
-                ):
-                    said = {}
-                    for name, at in details:
-                        said[name] = cells[at]
-                    yield line, form, spelling, said
-                    continue
-            if is_header(cells):  # of a second table below the first
-                report.read -= 1
-                layout = layout_of(cells, [])
-                hangul, hanja, details, plain_width = _plain_columns(layout)
-            elif not any(map(_ANY_LETTER.search, cells)):  # a ruled line: |---|---|
-                report.read -= 1
-            else:
-                try:
-                    yield from ((line, *word) for word in _words_in(cells, layout))
-                except UnclearCellError as error:
-                    file.malformed(line, str(error))
 
 
 def words_in_entry(key: str, value: str) -> list[Listed]:
     """The words in one entry of a mapping, whichever script its key is in."""
     if len(key) == len(value) and PLAIN_FORM.fullmatch(key) and PLAIN_SPELLING.fullmatch(value):
         return [(key, value, {})]
-    return _words_in([key.strip(), value.strip()], Layout([Columns(0, 1, {})]))
+    return words_in_row([key.strip(), value.strip()], Layout([Columns(0, 1, {})]))
 
 
-def _plain_columns(layout: Layout) -> tuple[int, int, list[tuple[str, int]], int]:
-    """The columns, and the width of a row that has no cell beyond them: 0 if none can be told."""
-    hangul, hanja, details, more_hanja = layout.groups[0]
-    width = len(layout.titled) or 2
-    gapless = max(hangul, hanja, *layout.titled) < width
-    simple = gapless and len(layout.groups) == 1 and not more_hanja
-    places = [(name, at) for name, at in details.items() if at < width]
-    return hangul, hanja, places, width if simple else 0
-
-
-def _laid_out(table: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
-    """The table's layout, and its rows without the title and the header."""
-    opening = list(islice(table, _SAMPLE_ROWS))
-    sample = [cells for _, cells in opening]
-    glossed = 0  # one such row may be a title: 한자(漢字) 용어집
-    for at, cells in enumerate(sample):
-        glossed += any(map(split_cell, cells))
-        if is_header(cells, whole=glossed > 0):
-            return layout_of(cells, sample[at + 1 :]), chain(opening[at + 1 :], table)
-        if glossed > 1 or holds_a_pair(cells):
-            break
-    layout = layout_of(None, sample)
-    titles = next((at for at, cells in enumerate(sample) if not _is_title(cells)), 0)
-    return layout, chain(opening[titles:], table)
-
-
-def _is_title(cells: list[str]) -> bool:
-    """With no header below it, `용어 목록` is a title, but `공사` is a row that lacks its Hanja."""
-    if holds_a_pair(cells) or any(map(split_cell, cells)):
-        return False
-    if any(map(_TITLE_WORDS.search, cells)):
-        return True
-    words = (word for cell in cells for word in forms_in(cell) or [cell])
-    return not any(map(_WORDS.fullmatch, words)) and not any(map(ANY_HANJA.search, cells))
-
-
-def _words_in(cells: list[str], layout: Layout) -> list[Listed]:
+def words_in_row(cells: list[str], layout: Layout) -> list[Listed]:
     """The words in the layout's columns, and then those in the cells that it does not explain."""
     if layout.spaced and len(cells[0].split()) == len(layout.titled):
         cells = cells[0].split()
@@ -195,7 +112,7 @@ def _stray_words(
     words: list[Listed] = []
     used: set[int] = set()
     for at, cell in spare.items():
-        if not ANY_HANJA.search(cell):
+        if not (ANY_HANJA.search(cell) if shares_a_cell else MAY_BE_SPELLING.match(cell)):
             continue
         nearest = sorted(spare.keys() - used - {at}, key=lambda other: abs(other - at))
         partner = next((other for other in nearest if is_sound(spare[other], cell)), None)

@@ -9,7 +9,8 @@ from lexicon.paths import StrPath
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.dictionaries.list_cells import UnclearCellError, completed
-from lexicon.sources.dictionaries.list_rows import Details, listed_words, words_in_entry
+from lexicon.sources.dictionaries.list_rows import Details, words_in_entry
+from lexicon.sources.dictionaries.list_tables import listed_words
 from lexicon.sources.io.files import find_files, input_files, naming_errors
 from lexicon.sources.records import Pair
 
@@ -35,7 +36,8 @@ def read_words(location: StrPath) -> Iterator[ListedWord]:
         for file in input_files(path, patterns):
             name, malformed = PurePath(file.name).name, file.report.malformed
             with naming_errors(file.name):
-                for line, form, spelling, details in listed_words(file):
+                words = (word for some in listed_words(file) for word in some.one_by_one())
+                for line, form, spelling, details in words:
                     if not spelling:
                         file.malformed(line, f"{form} has no Hanja")
                     if malformed:

@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO, Any, AnyStr, TypeVar
 
@@ -34,6 +35,7 @@ _COMPRESSION = re.compile(r"\.(?:gz|bz2|xz)$")
 _BACKUP = re.compile(r"(?:~|\.(?:bak\d*|backup|old|orig|tmp|swp|part|partial|crdownload))$")
 _HIDDEN = (".", "~$", "__MACOSX")
 _BYTES_TO_JUDGE = 1 << 17
+_BLOCK = 1 << 15
 _UNREADABLE: tuple[Any, ...] = (
     *(OSError, EOFError, csv.Error),
     *(lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile),
@@ -104,28 +106,35 @@ class InputFile:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, with their line ends."""
-        return self._bounded(self.text, "\n")
+        return chain.from_iterable(self._blocks(self.text, io.StringIO, "\n"))
 
-    def _bounded(
-        self, opener: Callable[[], IO[AnyStr]], line_end: AnyStr
-    ) -> Iterator[tuple[int, AnyStr]]:
+    def _blocks(
+        self,
+        opener: Callable[[], IO[AnyStr]],
+        lines_of: Callable[[AnyStr], IO[AnyStr]],
+        end: AnyStr,
+    ) -> Iterator[Iterable[tuple[int, AnyStr]]]:
+        """Numbered lines, many at a time for speed, and without the oversized ones."""
+        number = 1
         with opener() as stream:
-            pieces = iter(partial(stream.readline, LARGEST_RECORD), line_end[:0])
-            for number, line in enumerate(pieces, 1):
-                if len(line) < LARGEST_RECORD or line.endswith(line_end):
-                    yield number, line
-                    continue
-                for piece in pieces:
-                    if piece.endswith(line_end):
-                        break
-                self.oversized(number)
+            while block := stream.read(_BLOCK):
+                rest = stream.readline(LARGEST_RECORD)
+                lines = lines_of(block + rest).readlines()
+                number_after = number + len(lines)
+                if len(lines[-1]) >= LARGEST_RECORD:
+                    while rest and not rest.endswith(end):
+                        rest = stream.readline(LARGEST_RECORD)
+                    lines.pop()
+                    self.oversized(number_after - 1)
+                yield enumerate(lines, number)
+                number = number_after
 
     def json_lines(self, shape: type[T], needle: bytes = b"") -> Iterator[tuple[int, T]]:
         """Numbered JSON Lines records. A line without `needle` is passed over unparsed."""
         decode = msgspec.json.Decoder(shape).decode
         # Decoding a line only to encode it again would double the time of the large dumps.
         lines: Iterable[tuple[int, bytes]] = (
-            self._bounded(self.open, b"\n")
+            chain.from_iterable(self._blocks(self.open, io.BytesIO, b"\n"))
             if self.encoding() == "utf-8"
             else ((number, line.encode()) for number, line in self.lines())
         )

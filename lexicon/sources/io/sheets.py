@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from operator import itemgetter
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA
@@ -27,20 +28,21 @@ _NUMBERED_LINE = re.compile(r"#\d+[.):]?\s")
 
 
 def rows(file: InputFile, fits: Judge | None = None) -> Iterator[Row]:
-    """The numbered rows that are neither empty nor `#` comments, with their cells trimmed."""
+    """The trimmed rows of every sheet."""
     for table in tables(file, fits):
-        yield from table
+        yield from trimmed(table)
 
 
 def tables(file: InputFile, fits: Judge | None = None) -> Iterator[Iterator[Row]]:
-    """The rows of each sheet. In a text file the separator is the one that most often `fits`."""
+    """Each sheet's rows, untrimmed. A text file's separator is the one that most often `fits`."""
     if file.suffix in SPREADSHEETS:
-        yield from map(_trimmed, _sheets(file))
+        yield from _sheets(file)
     else:
-        yield _trimmed(delimited(file, fits))
+        yield delimited(file, fits)
 
 
-def _trimmed(table: Iterable[Row]) -> Iterator[Row]:
+def trimmed(table: Iterable[Row]) -> Iterator[Row]:
+    """The rows that are neither empty nor `#` comments, with their cells trimmed."""
     for line, row in table:
         cells = list(map(str.strip, row))
         if any(cells) and not (cells[0][:1] == "#" and _is_comment(cells)):
@@ -114,7 +116,7 @@ def _swallows_a_row(cells: list[str], separator: str, fits: Judge | None) -> boo
 
 
 def _strictly_quoted(file: InputFile, separator: str, fits: Judge | None) -> Iterator[Row]:
-    lines = (line for _, line in file.lines())
+    lines = map(itemgetter(1), file.lines())
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
@@ -129,27 +131,34 @@ def _strictly_quoted(file: InputFile, separator: str, fits: Judge | None) -> Ite
 
 def _tab_separated(file: InputFile, fits: Judge | None) -> Iterator[Row]:
     """Excel quotes a cell of several lines, but elsewhere a quotation mark is only a character."""
-    source = file.lines()
-    ahead: deque[tuple[int, str]] = deque()
+    lines = file.lines()
+    for number, line in lines:
+        if '"' in line:
+            yield from _quoted_rows(deque([(number, line)]), lines, fits)
+        else:
+            yield number, line.rstrip("\n").split("\t")
 
-    def starting_with(line: str) -> Iterator[str]:
-        yield line
-        yield from (later for _, later in ahead)
-        for numbered in source:
+
+def _quoted_rows(
+    ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], fits: Judge | None
+) -> Iterator[Row]:
+    """The rows of the lines `ahead`, to which are added any that a quoted cell may run on into."""
+
+    def onwards() -> Iterator[str]:
+        yield from map(itemgetter(1), ahead)
+        for numbered in lines:
             ahead.append(numbered)
             yield numbered[1]
 
-    while numbered := ahead.popleft() if ahead else next(source, None):
-        number, line = numbered
-        cells = line.split("\t")
-        if '"' in line and (line[0] == '"' or '\t"' in line):
-            reader = csv.reader(starting_with(line), delimiter="\t", strict=True)
-            try:
-                quoted = next(reader)
-            except csv.Error:
-                quoted = None
-            if quoted and not _swallows_a_row(quoted, "\t", fits):
-                cells = quoted
-                for _ in range(reader.line_num - 1):
-                    ahead.popleft()
+    while ahead:
+        number, line = ahead[0]
+        reader = csv.reader(onwards(), delimiter="\t", strict=True)
+        try:
+            cells, length = next(reader), reader.line_num
+        except csv.Error:
+            cells, length = [], 0
+        if not length or (length > 1 and _swallows_a_row(cells, "\t", fits)):
+            cells, length = line.split("\t"), 1
+        for _ in range(length):
+            ahead.popleft()
         yield number, cells

@@ -1,0 +1,153 @@
+"""Read a word list, so that every row is either used or reported."""
+
+import re
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from lexicon.script.hangul import HANGUL
+from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.sources.dictionaries.list_cells import (
+    PLAIN_FORM,
+    PLAIN_SPELLING,
+    VERB_ENDINGS,
+    UnclearCellError,
+    forms_in,
+    split_cell,
+)
+from lexicon.sources.dictionaries.list_columns import Layout, holds_a_pair, is_header, layout_of
+from lexicon.sources.dictionaries.list_rows import MAY_BE_SPELLING, Details, words_in_row
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.io.sheets import Line, Row, tables, trimmed
+
+_SAMPLE_ROWS = 50
+_BATCH_ROWS = 250
+_BARE_FORM = PLAIN_FORM.pattern + "".join(f"(?<!{ending})" for ending in VERB_ENDINGS)
+_BARE_SPELLING = f"(?!漢字){PLAIN_SPELLING.pattern}"  # which may be a header's
+_NO_COMMENT = "[^#\0]*+"
+_NO_SPELLING = f"(?!{MAY_BE_SPELLING.pattern})[^\0]*+"
+_ANY_LETTER = re.compile(r"[^\W_]")
+_WORDS = re.compile(f"[{HANGUL}{HANJA} ·]+")
+_TITLE_WORDS = re.compile("목록|용어|사전$|단어|어휘|한자|한글|리스트|일람|정리$|用語|目錄|一覽")
+
+
+class Words(NamedTuple):
+    """Some words of a list, column by column. A word with no Hanja has an empty spelling."""
+
+    lines: Sequence[Line]
+    forms: Sequence[str]
+    spellings: Sequence[str]
+    details: dict[str, Sequence[str]]
+
+    def one_by_one(self) -> Iterator[tuple[Line, str, str, Details]]:
+        """Each word's row number, form, spelling and details."""
+        for line, form, spelling, *cells in zip(*self[:3], *self.details.values()):
+            yield line, form, spelling, dict(zip(self.details, cells))
+
+
+def listed_words(file: InputFile) -> Iterator[Words]:
+    """The words in the order of the file. A row that gives none is reported as malformed."""
+    for table in tables(file, holds_a_pair):
+        layout, rows = _laid_out(table)
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            layout = yield from _batch_words(file, batch, layout)
+
+
+def _batch_words(
+    file: InputFile, rows: list[Row], layout: Layout
+) -> Generator[Words, None, Layout]:
+    """Plain rows are taken together, for speed. The result is the layout of the rows to come."""
+    if not rows:
+        return layout
+    lines, row_cells = zip(*rows)
+    columns = list(zip_longest(*row_cells, fillvalue=""))
+    start = 0
+    for at in [*_odd_rows(columns, layout, len(rows)), len(rows)]:
+        if start < at:
+            file.report.read += at - start
+            yield _plain_words(lines, columns, layout, slice(start, at))
+        start = at + 1
+        for line, cells in trimmed(rows[at:start]):
+            if is_header(cells):  # of a second table below the first
+                return (yield from _batch_words(file, rows[start:], layout_of(cells, [])))
+            if any(map(_ANY_LETTER.search, cells)):  # else a ruled line: |---|---|
+                yield from _row_words(file, line, cells, layout)
+    return layout
+
+
+def _odd_rows(columns: list[tuple[str, ...]], layout: Layout, size: int) -> Iterable[int]:
+    """The rows that hold more than a bare form and a bare spelling where the layout has them."""
+    hangul, hanja, _, more_hanja = layout.groups[0]
+    if len(layout.groups) > 1 or more_hanja or max(hangul, hanja) >= len(columns):
+        return range(size)
+    odd = {*_misfits(_BARE_FORM, columns[hangul]), *_misfits(_BARE_SPELLING, columns[hanja])}
+    for at, column in enumerate(columns):
+        if at not in (hangul, hanja):
+            if at == 0:
+                odd.update(_misfits(_NO_COMMENT, column))
+            if at not in layout.titled:
+                odd.update(_misfits(_NO_SPELLING, column))
+    return sorted(odd)
+
+
+def _misfits(pattern: str, cells: Sequence[str]) -> Iterator[int]:
+    """The cells that do not match. They are joined, so that one call passes over all the rest."""
+    text = "\0".join(cells) + "\0"
+    if text.count("\0") > len(cells):
+        yield from range(len(cells))
+        return
+    fitting_cells = re.compile(f"(?:{pattern}\0)*+")
+    at = position = 0
+    while (run := fitting_cells.match(text, position)) and run.end() < len(text):
+        at += text.count("\0", position, run.end())
+        yield at
+        at, position = at + 1, text.index("\0", run.end()) + 1
+
+
+def _plain_words(
+    lines: Sequence[Line], columns: list[tuple[str, ...]], layout: Layout, run: slice
+) -> Words:
+    hangul, hanja, places, _ = layout.groups[0]
+    details: dict[str, Sequence[str]] = {
+        name: list(map(str.strip, columns[at][run]))
+        for name, at in places.items()
+        if at < len(columns)
+    }
+    return Words(lines[run], columns[hangul][run], columns[hanja][run], details)
+
+
+def _row_words(file: InputFile, line: Line, cells: list[str], layout: Layout) -> Iterator[Words]:
+    file.report.read += 1
+    try:
+        words = words_in_row(cells, layout)
+    except UnclearCellError as error:
+        file.malformed(line, str(error))
+        return
+    for form, spelling, details in words:
+        yield Words([line], [form], [spelling], {name: [cell] for name, cell in details.items()})
+
+
+def _laid_out(table: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
+    """The table's layout, and its rows without the title and the header."""
+    opening = list(islice(trimmed(table), _SAMPLE_ROWS))
+    sample = [cells for _, cells in opening]
+    glossed = 0  # one such row may be a title: 한자(漢字) 용어집
+    for at, cells in enumerate(sample):
+        glossed += any(map(split_cell, cells))
+        if is_header(cells, whole=glossed > 0):
+            return layout_of(cells, sample[at + 1 :]), chain(opening[at + 1 :], table)
+        if glossed > 1 or holds_a_pair(cells):
+            break
+    layout = layout_of(None, sample)
+    titles = next((at for at, cells in enumerate(sample) if not _is_title(cells)), 0)
+    return layout, chain(opening[titles:], table)
+
+
+def _is_title(cells: list[str]) -> bool:
+    """With no header below it, `용어 목록` is a title, but `공사` is a row that lacks its Hanja."""
+    if holds_a_pair(cells) or any(map(split_cell, cells)):
+        return False
+    if any(map(_TITLE_WORDS.search, cells)):
+        return True
+    words = (word for cell in cells for word in forms_in(cell) or [cell])
+    return not any(map(_WORDS.fullmatch, words)) and not any(map(ANY_HANJA.search, cells))
