@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
+from lexicon.api.documents import Documents
 from lexicon.api.experiments import Experiments
 from lexicon.api.exports import Exports
 from lexicon.api.opened import as_locations
 from lexicon.api.queries import Queries
 from lexicon.api.readings import Readings
+from lexicon.db.forks import refuse_in_fork
 from lexicon.paths import StrPath, store_path
 from lexicon.progress import Progress, quiet
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from lexicon.sources.io.cache import CatalogueEntry
 
 
-class Lexicon(Queries, Readings, Experiments, Exports):
+class Lexicon(Queries, Readings, Experiments, Documents, Exports):
     """An open store. It may be shared among threads, inherited by forks, and pickled."""
 
     @classmethod
@@ -40,6 +42,7 @@ class Lexicon(Queries, Readings, Experiments, Exports):
         progress: Progress = quiet,
     ) -> Self:
         """Build a store from a recipe and `KIND:PATH` sources, and open it."""
+        refuse_in_fork("A build")
         from lexicon.build.pipeline import build
         from lexicon.build.recipe import load_recipe
 
@@ -70,6 +73,7 @@ class Lexicon(Queries, Readings, Experiments, Exports):
 
     def diff(self, new: Lexicon | StrPath, limit: int = 20) -> Diff:
         """What changed from this store to another, with `limit` examples of each kind."""
+        refuse_in_fork("A diff")
         from lexicon.convert.presets import PRESETS
         from lexicon.db.diff import diff
 

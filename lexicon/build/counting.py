@@ -18,7 +18,7 @@ _RUN = f"[{HANJA}]+"
 _WORD = f"(?:^|[^{HANJA}{HANGUL}])[{HANGUL}]+"
 
 
-class Tally:
+class RunningTotal:
     """Sums (`text`, `count`) tables, in memory that follows the number of distinct texts."""
 
     def __init__(self) -> None:
@@ -48,9 +48,11 @@ def _matches(texts: pl.Series, pattern: str) -> pl.LazyFrame:
     return counts.drop_nulls()
 
 
-def stems(words: pl.DataFrame) -> pl.DataFrame:
+def hangul_stems(texts: pl.Series) -> pl.DataFrame:
     """Count a word for each stem that leaves only particles or an ending: 건설+을, 건설+하고."""
     text, parts = pl.col("text"), []
+    found = _matches(texts, _WORD).with_columns(text.str.replace(f"^[^{HANGUL}]", ""))
+    words = found.collect(engine="streaming")
     for size in range(1, LONGEST_STEM + 1):
         words = words.filter(text.str.len_bytes() >= 3 * size)
         ending = words.filter(text.str.slice(size).str.contains(tail_pattern()))
@@ -62,7 +64,7 @@ class MixedText:
     """Takes documents one at a time, and counts them in batches."""
 
     def __init__(self, skipped: Counter[str]) -> None:
-        self.runs, self.stems = Tally(), Tally()
+        self.runs, self.stems = RunningTotal(), RunningTotal()
         self._skipped = skipped
         self._texts: list[str] = []
         self._size = 0
@@ -85,6 +87,5 @@ class MixedText:
         texts = texts.filter(reasons.is_null())
         text = pl.col("text")
         runs = _matches(texts, _RUN).filter(text.str.len_chars() <= LONGEST_RUN)
-        words = _matches(texts, _WORD).with_columns(text.str.replace(f"^[^{HANGUL}]", ""))
         self.runs.add(runs.collect(engine="streaming"))
-        self.stems.add(stems(words.collect(engine="streaming")))
+        self.stems.add(hangul_stems(texts))

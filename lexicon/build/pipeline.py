@@ -1,7 +1,6 @@
 """The build, from a recipe to a store."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,100 +8,125 @@ import msgspec
 import polars as pl
 from filelock import FileLock, Timeout
 
-from lexicon.atomic import remove_drafts, replacing
+from lexicon.atomic import replacing
 from lexicon.build import shards
-from lexicon.build.evidence import Evidence, gather, scan_all
-from lexicon.build.recipe import Recipe, Source
-from lexicon.build.stages import candidates, mining, verdicts
-from lexicon.build.stages import user_words as words
+from lexicon.build.evidence import Evidence, scan_all
+from lexicon.build.gathering import gather
+from lexicon.build.origins import lost_sources, public_recipe
+from lexicon.build.recipe import Recipe
+from lexicon.build.stages import (
+    candidates,
+    mining,
+    ranking,
+    respellings,
+    senses,
+    user_words,
+    verdicts,
+)
 from lexicon.build.stages.character_model import spelling_counts
+from lexicon.build.stages.claims import source_claims
+from lexicon.build.stages.completions import completions
 from lexicon.build.stages.dictionary import dictionary
 from lexicon.build.stages.figures import ACCEPTED, source_infos, store_figures
-from lexicon.build.stages.ranking import PINNED, ranked
+from lexicon.build.stages.inner_words import inner_words
+from lexicon.build.stages.labels import BLOCKED, source_labels, user_labels
+from lexicon.build.version import code_version
 from lexicon.db.reader import Store, is_store
-from lexicon.db.results import Label, SourceInfo
 from lexicon.db.writer import Contents, write_store
-from lexicon.errors import SourceError, StoreError
+from lexicon.errors import StoreError
 from lexicon.progress import Progress
-from lexicon.sources.catalogue import KINDS
-from lexicon.sources.io.files import find_files
+
+_IS_ACCEPTED = pl.col("verdict").is_in(ACCEPTED)
 
 
 def build(
-    plan: Recipe, db: Path, force: bool, offline: bool, scheduler: str | None, progress: Progress
+    recipe: Recipe, db: Path, force: bool, offline: bool, scheduler: str | None, progress: Progress
 ) -> None:
     """Build a store. Until the new one is whole, the old one stays in place."""
     target = db.resolve()
-    _check_target(target, plan, force)
-    with _locked(target, progress), ThreadPoolExecutor(1) as aside:
-        _check_target(target, plan, force)
-        remove_drafts(target)
-        own = words.user_words(plan.words)
-        contents = _compile(plan, gather(plan, offline, scheduler, progress), own, aside, progress)
+    _check_target(target, recipe, force)
+    with _locked(target, progress):
+        _check_target(target, recipe, force)
+        words = user_words.user_words(recipe.words)
+        contents = compiled(recipe, gather(recipe, offline, scheduler, progress), words, progress)
         progress("Writing the store", None)
         with replacing(target) as draft:
             write_store(draft, contents)
     shards.prune()
 
 
-def _compile(
-    recipe: Recipe, sources: list[Evidence], own: pl.DataFrame, aside: Executor, progress: Progress
+def compiled(
+    recipe: Recipe, sources: list[Evidence], words: pl.DataFrame, progress: Progress
 ) -> Contents:
-    """polars works outside the GIL, so what is put `aside` takes the core that Python leaves."""
-    summing = aside.submit(mining.counted_runs, sources, recipe.thresholds)
-    known = dictionary(sources, recipe.variants, progress)
-    tables, accepted = known.tables, pl.col("verdict").is_in(ACCEPTED)
-    own = words.as_claims(tables, own)
-    changed = known.added + words.teach(tables, own)
-    claims = pl.concat(
-        [own.filter(pl.col("source") != words.BLOCKED), known.claims], how="diagonal"
+    """All that the store holds, from the sources' shards and the user's word files."""
+    labels = source_labels(sources, words["source"].to_list())
+    meanings = pl.concat([scan_all(sources, "senses"), user_words.as_senses(words)], how="diagonal")
+    facts = senses.word_facts(meanings)
+    variants, tables, claims = dictionary(
+        sources, source_claims(sources, facts), recipe.variants, progress
     )
+    own = user_words.as_claims(tables, words, facts)
+    user_words.teach(tables, own)
+    claims = pl.concat([claims, own.filter(pl.col("source") != BLOCKED)], how="diagonal")
 
     progress("Mining runs", None)
-    runs = summing.result()
-    stems = aside.submit(mining.counted_stems, sources)
-    documents = aside.submit(scan_all, sources, "document", "count")
-    found = mining.kept_runs(tables, runs, claims.filter(accepted)["hanja"], recipe.thresholds)
-    found = mining.with_readings(tables, found, known.key, changed)
-    claims = words.obeyed(pl.concat([claims, found], how="diagonal"), own)
+    runs = mining.counted_runs(sources, recipe.thresholds)
+    mined = mining.kept_runs(tables, runs, claims.filter(_IS_ACCEPTED)["hanja"], recipe.thresholds)
+    claims = pl.concat([claims, mining.with_readings(tables, mined)], how="diagonal")
+    claims = user_words.obeyed(claims, own)
+    for note in user_words.idle_blocks(claims, own):
+        progress(note, None)
+    accepted, rejected = claims.filter(_IS_ACCEPTED), claims.filter(~_IS_ACCEPTED)
+    inner = user_words.obeyed(inner_words(accepted, labels), own).filter(_IS_ACCEPTED)
 
     progress("Ranking", None)
-    kept = claims.filter(accepted)
-    labels = _labels(sources, kept)
-    table = mining.with_hangul_counts(candidates.merged(kept, labels), stems.result())
-    table = ranked(table, labels, recipe.weights)
+    meanings = senses.under_candidates(meanings, accepted)
+    collocations = senses.under_candidates(scan_all(sources, "collocations"), accepted)
+    table = candidates.merged(pl.concat([accepted, inner], how="diagonal"), labels)
+    table = candidates.with_collocations(table, collocations)
+    table = candidates.with_form_counts(table, sources, labels, rejected.filter(verdict="blocked"))
+    table = ranking.with_totals(table, labels)
+    table = respellings.with_words(table, respellings.dictionary_spellings(meanings, tables))
+    table = ranking.ranked(table, labels, recipe.weights)
+
     figures, hard_words = store_figures(table)
-    table = candidates.stored(table, labels)
-    infos = source_infos(sources, claims, runs)
-    settings = msgspec.structs.replace(recipe, sources=[], words=type(recipe.words)())
-    content = [msgspec.structs.replace(s.source, path=None) for s in sources]
+    stored = candidates.stored(table, labels, user_labels(sources))
+    stored_senses, examples = senses.stored_senses(meanings)
     return Contents(
-        fingerprint=shards.cache_key(settings, content, [i.checksum for i in infos], own.rows()),
-        recipe=msgspec.to_builtins(recipe),
-        labels=labels,
-        figures=figures,
-        sources=infos,
-        variants=known.variants,
+        meta={
+            "fingerprint": _fingerprint(recipe, sources, words),
+            "recipe": public_recipe(recipe),
+            "origins": {owner.source.name: owner.origin for owner in sources if owner.origin},
+            "labels": [label._asdict() for label in labels],
+            "evidence": candidates.evidence_columns(table),
+            "figures": figures | {"rejected_pairs": len(rejected.unique(["form", "hanja"]))},
+        },
+        sources=source_infos(sources, claims, runs),
+        variants=variants,
         tables=tables,
-        candidates=table,
-        rejected=verdicts.rejections(claims.filter(~accepted)),
-        spellings=aside.submit(spelling_counts, table, tables),
-        hard_words=hard_words,
-        documents=documents.result()["count"],
+        documents=pl.concat(scan_all(sources, name)["key"] for name in ("documents", "passages")),
+        frames={
+            "candidates": stored,
+            "hangul_words": senses.hangul_words(facts, sources),
+            "senses": stored_senses,
+            "examples": examples,
+            "hun": senses.stored_hun(senses.under_candidates(scan_all(sources, "hun"), accepted)),
+            "rejected": verdicts.rejections(rejected),
+            "spellings": spelling_counts(stored, tables),
+            "completions": completions(stored),
+            "hard_words": hard_words,
+        },
     )
 
 
-def _labels(sources: list[Evidence], claims: pl.DataFrame) -> list[Label]:
-    labels = [Label(name, "dictionary", 1.0, None) for name in (PINNED, words.ADDED)]
-    for owner in sources:
-        name, weight = owner.source.name, owner.source.weight
-        layer = "corpus" if owner.has("run") else "gloss" if owner.has("gloss") else "dictionary"
-        labels += [
-            Label(name, layer, weight, name),
-            Label(f"{name}/glosses", "gloss", weight, name),
-        ]
-    used = set(claims["source"].unique())
-    return [label for label in labels if label.name in used or label.layer == "corpus"]
+def _fingerprint(recipe: Recipe, sources: list[Evidence], words: pl.DataFrame) -> str:
+    """The same for the same content, settings and code, wherever the files are."""
+    settings = (recipe.holdout, recipe.thresholds, recipe.weights, recipe.variants)
+    content = [
+        (msgspec.structs.replace(owner.source, path=None, url=None), owner.checksum)
+        for owner in sources
+    ]
+    return shards.value_key(code_version(), settings, content, words.drop("place").rows())
 
 
 def _check_target(target: Path, recipe: Recipe, force: bool) -> None:
@@ -112,33 +136,13 @@ def _check_target(target: Path, recipe: Recipe, force: bool) -> None:
         raise StoreError(f"{target} is not a lexicon store, so it stays. Choose another --db.")
     if force:
         return
-    with Store(target) as store:
-        sources, had = store.sources(), store.meta("recipe")["words"]
-    now = {source.name: source for source in recipe.sources}
-    lost = [old.name for old in sources if old.name not in now]
-    lost += [old.location for old in sources if old.name in now and _ousted(old, now[old.name])]
-    lost += [
-        f"user:{key}" for key, files in had.items() if files and not getattr(recipe.words, key)
-    ]
+    with Store(target, migrate=False) as store:
+        lost = lost_sources(store, recipe)
     if lost:
         raise StoreError(
             f"{target} has sources that this build lacks: {', '.join(lost)}. "
             "Add them again, choose another --db, or replace it with --force."
         )
-
-
-def _ousted(old: SourceInfo, new: Source) -> bool:
-    """Whether other files have taken a local source's name, while its own are still there."""
-    if not Path(old.location).is_absolute():
-        return False
-    try:
-        own = {file.resolve() for file in find_files(old.location, KINDS[old.kind].patterns)}
-    except SourceError:
-        return False
-    files = find_files(new.path, KINDS[new.kind].patterns) if new.path else []
-    if own <= {file.resolve() for file in files}:
-        return False
-    return len(files) != 1 or shards.file_checksum(files[0]) != old.checksum
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -40,18 +41,28 @@ class Source(Struct, omit_defaults=True):
     years: tuple[int, int] | None = None
     corpora: list[str] | None = None
     meanings: bool = True
+    era: Literal["modern", "historical"] | None = None
+    """Whose ranking its counts lead. A source of no era counts in both."""
+    genres: dict[str, _Weight] = {}
+    text_field: str | None = None
+    encoding: str | None = None
+    replaces: str | None = None
+    """An inherited source that this one holds all of, and that is therefore left out."""
 
     @property
     def options(self) -> dict[str, Any]:
         """The settings that the source's module sees."""
-        return {"years": self.years, "corpora": self.corpora, "meanings": self.meanings}
+        names = ("years", "corpora", "meanings", "text_field", "encoding")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def published(self) -> Published | None:
         """Where the source is downloaded from, unless it is local."""
         if self.path or self.embedded:
             return None
-        source = CATALOGUE.get(self.kind, Published("", 0))
+        named = CATALOGUE.get(self.name)
+        source = named if named and named.kind == self.kind else CATALOGUE.get(self.kind)
+        source = source or Published("", 0)
         if self.url and self.url.endswith("/"):
             source = source._replace(url=self.url)
         elif self.url:
@@ -68,13 +79,14 @@ class Thresholds(Struct):
 
 
 class Weights(Struct):
-    """The say that each layer has in a form's ranking."""
+    """The weight of each kind of evidence in a form's ranking."""
 
     corpus: _Weight = 1.0
     gloss: _Weight = 0.6
     dictionary: _Weight = 1.0
     compounds: _Weight = 1.0
     everyday: _Weight = 2.5
+    """Of having a sense, and above all one that learners meet early."""
 
 
 class Words(Struct):
@@ -83,6 +95,7 @@ class Words(Struct):
     add: list[str] = []
     pin: list[str] = []
     block: list[str] = []
+    review: list[str] = []
 
 
 class Variants(Struct):
@@ -117,6 +130,11 @@ _TABLES: dict[str, type[Struct]] = {
 def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
     """A built-in recipe or a TOML file, with `KIND:PATH` sources on top."""
     recipe = _convert(_read(str(name), Path.cwd(), ()), str(name))
+    for source in recipe.sources:
+        if not source.url and (published := source.published) and published.replaces != source.name:
+            source.replaces = source.replaces or published.replaces
+    replaced = {source.replaces for source in recipe.sources}
+    recipe.sources = [source for source in recipe.sources if source.name not in replaced]
     for item in add:
         source = parse_source(item)
         if all((source.kind, source.path) != (old.kind, old.path) for old in recipe.sources):
@@ -129,6 +147,7 @@ def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
         if not source.name:
             source.name = _free_name(source, taken)
             taken.append(source.name)
+        source.era = source.era or KINDS[source.kind].era
         source.licence = source.licence or KINDS[source.kind].licence
         if source.commercial is None:
             kind = KINDS[source.kind]
@@ -181,8 +200,10 @@ def _merged(base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
                 name = source.get("name", source["kind"] if source["kind"] in CATALOGUE else None)
                 if name not in sources or ("name" not in source and sources[name].get("embedded")):
                     name = id(source)
-                old = sources.get(name, {})
+                old = dict(sources.get(name, {}))
                 moved = {"embedded": False} if "path" in source or "url" in source else {}
+                if old.get("embedded") and (moved | source).get("embedded") is False:
+                    old.pop("version", None)
                 sources[name] = old | moved | source
             merged[key] = list(sources.values())
         elif isinstance(value, dict):
@@ -218,7 +239,7 @@ def _check(source: Source, where: str) -> None:
         raise RecipeError(f"{where}: unknown kind `{source.kind}`. {advice}")
     if source.published and not source.published.url:
         raise RecipeError(f"{where}: a `{source.kind}` source needs a `path` or a `url`.")
-    if source.embedded and not (DATA / "starter" / f"{source.name}.parquet").exists():
+    if source.embedded and not (DATA / "starter" / source.name / "facts.json").exists():
         raise RecipeError(f"{where}: the starter has no source named `{source.name}`.")
     if source.kind != "okhc" and (source.years or source.corpora):
         raise RecipeError(f"{where}: only an `okhc` source takes `years` and `corpora`.")
@@ -233,9 +254,8 @@ def _free_name(source: Source, taken: list[str]) -> str:
     """`kaikki` for a published kind, `corpus:news` for the user's `news.txt`."""
     if source.kind not in GENERIC_KINDS and source.kind not in taken:
         return source.kind
-    parts = [
-        part for part in Path(source.path or source.url or "").parts if not glob.has_magic(part)
-    ]
+    location = source.path or urlsplit(source.url or "").path  # the rest may hold a password
+    parts = [part for part in Path(location).parts if not glob.has_magic(part)]
     stem = re.sub(r"\W+", "-", (parts or [""])[-1].partition(".")[0]).strip("-")
     names = (f"{source.kind}:{stem}{f'-{n}' if n > 1 else ''}" for n in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)

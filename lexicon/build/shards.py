@@ -1,27 +1,34 @@
-"""Cached shards: a file's table, keyed by its content, the settings and the counting code."""
+"""Shards: the counted tables of some files, cached under their content and settings."""
 
 import hashlib
 import io
+import os
+import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import polars as pl
-from xxhash import xxh3_64_hexdigest, xxh3_128, xxh3_128_hexdigest
+from xxhash import xxh3_128, xxh3_128_hexdigest
 
 from lexicon.atomic import replacing
-from lexicon.build.counting_files import Task, measure
-from lexicon.build.version import code_version
-from lexicon.paths import DATA, cache_path
+from lexicon.build.counting_files import Task, count_files
+from lexicon.build.version import counting_version
+from lexicon.paths import cache_path
 from lexicon.sources.io.files import Report, naming_errors
 
 _UNUSED_FOR = 30 * 24 * 3600
+_FACTS, _DIGEST = "facts.json", "digest"
+
+Files = dict[str, bytes]
+"""A shard before it is saved: the name and content of each of its files."""
 
 
 class Facts(msgspec.Struct):
-    """What a shard records about its file."""
+    """What a shard records about the files that it was counted from."""
 
     checksum: str
     size: int
@@ -30,138 +37,121 @@ class Facts(msgspec.Struct):
     malformed: list[str]
     version: str | None
     rows: dict[str, int]
-    """The number of rows in each part."""
+    """The number of rows in each table that has any."""
 
     @property
     def report(self) -> Report:
-        """The report of reading the file."""
+        """The report of reading the files."""
         report = Report(self.read, malformed=self.malformed, version=self.version)
         report.skipped.update(self.skipped)
         return report
 
 
 class Shard(NamedTuple):
-    """A Parquet file in the layout of `measure.SCHEMA`."""
+    """A folder with a Parquet file for each table of `shard_tables` that has rows."""
 
-    path: Path
+    folder: Path
     facts: Facts
-
-    @property
-    def identity(self) -> str:
-        """The key that it is cached under, or for an embedded one the hash of its bytes."""
-        embedded = self.path.is_relative_to(DATA)
-        return xxh3_64_hexdigest(self.path.read_bytes()) if embedded else self.path.parent.name
+    digest: str
 
     @classmethod
-    def at(cls, path: Path) -> "Shard":
-        """The shard in a file that is known to be sound."""
-        with path.open("rb") as file:
-            facts = pl.read_parquet_metadata(file)["lexicon"]
-        return cls(path, msgspec.json.decode(facts, type=Facts))
+    def at(cls, folder: Path) -> "Shard":
+        """The shard in a folder that is known to be sound."""
+        facts = msgspec.json.decode((folder / _FACTS).read_bytes(), type=Facts)
+        return cls(folder, facts, (folder / _DIGEST).read_text("ascii"))
 
 
-def cache_key(*parts: object) -> str:
-    """A key for what follows from these values and this code."""
-    return xxh3_128_hexdigest(msgspec.json.encode([code_version(), *parts], order="sorted"))
-
-
-def is_sound(path: Path) -> bool:
-    """A cached file's name is the hash of its bytes."""
-    return path.is_file() and xxh3_64_hexdigest(path.read_bytes()) == path.stem
-
-
-def find(key: str) -> Path | None:
-    """The cached file of this key."""
-    for path in (cache_path() / "shards" / key).glob("*.parquet"):
-        if is_sound(path):
-            path.touch()
-            return path
-        path.unlink(missing_ok=True)
-    return None
-
-
-def keep(key: str, content: bytes) -> Path:
-    """Put a file in the cache."""
-    path = cache_path() / "shards" / key / f"{xxh3_64_hexdigest(content)}.parquet"
-    with replacing(path, durable=False) as draft:
-        draft.write_bytes(content)
-    return path
-
-
-class Memo(NamedTuple):
-    """A later stage's result, kept for the next build."""
-
-    table: pl.DataFrame
-    note: bytes
-
-
-def remember(key: str, table: pl.DataFrame, note: bytes = b"") -> None:
-    """Replace the memo of this key. On disk it is a checksum, the note, and the table."""
-    content = io.BytesIO()
-    table.write_ipc(content, compression="lz4")
-    parts: list[bytes | memoryview] = [len(note).to_bytes(8), note, content.getbuffer()]
-    digest = xxh3_128()
-    for part in parts:
-        digest.update(part)
-    with replacing(_memo_path(key), durable=False) as draft, draft.open("wb") as file:
-        file.writelines([digest.digest(), *parts])
-
-
-def _memo_path(key: str) -> Path:
-    return cache_path() / "shards" / key / "memo"
-
-
-def recall(key: str) -> Memo | None:
-    """The memo of this key, if there is a sound one."""
-    path = _memo_path(key)
-    content = memoryview(path.read_bytes() if path.is_file() else b"")
-    if xxh3_128(content[16:]).digest() != content[:16]:
-        return None
-    path.touch()
-    end = 24 + int.from_bytes(content[16:24])
-    return Memo(pl.read_ipc(bytes(content[end:])), bytes(content[24:end]))
-
-
-def prune() -> None:
-    """Delete the shards and memos that no build has used for a month."""
-    for path in (cache_path() / "shards").glob("*/**/*"):
-        with suppress(OSError):  # another build may be pruning too
-            if path.is_file() and time.time() - path.stat().st_mtime > _UNUSED_FOR:
-                path.unlink()
-                path.parent.rmdir()
+def value_key(*values: object) -> str:
+    """A hash that stands for these values."""
+    return xxh3_128_hexdigest(msgspec.json.encode(values, order="sorted"))
 
 
 def file_checksum(path: Path) -> str:
     """A file's SHA-256."""
     with naming_errors(str(path)), path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size < 1 << 18:  # less than `file_digest` would allocate
+            return hashlib.sha256(file.read()).hexdigest()
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def shard_key(task: Task, checksum: str) -> str:
-    """The name counts too: it decides how a file is read, and stands in its messages."""
-    source = task.source
-    return cache_key(checksum, task.path.name, source.kind, source.options, task.holdout, task.only)
+def joint_checksum(checksums: Sequence[str]) -> str:
+    """One SHA-256 for some files: a lone file's own, else that of their checksums, a line each."""
+    if len(checksums) == 1:
+        return checksums[0]
+    return hashlib.sha256("\n".join(checksums).encode()).hexdigest()
 
 
-def shard_content(job: tuple[Task, str], smallest: bool = False) -> bytes:
-    """Count a file whose checksum is given. This is the step that may run on a cluster."""
-    task, checksum = job
-    table, report = measure(task)
-    if smallest and "run" not in table["part"]:  # the starter has no room for its pages' hashes
-        table = table.filter(pl.col("part") != "text")
-    rows = dict(table["part"].value_counts().sort("part").iter_rows())
-    skipped = dict(sorted(report.skipped.items()))
-    size = task.path.stat().st_size
-    facts = Facts(checksum, size, report.read, skipped, report.malformed, report.version, rows)
-    if smallest:
-        table = table.sort("part", "hangul", "rank", "hanja", "count", "note")
-    content = io.BytesIO()
-    table.write_parquet(
-        content,
-        compression="zstd" if smallest else "lz4",
-        compression_level=22 if smallest else None,
-        data_page_size=1 << 24 if smallest else None,
-        row_group_size=1 << 21 if smallest else 1 << 16,
-        metadata={"lexicon": msgspec.json.encode(facts).decode()},
+def counted(task: Task) -> Files:
+    """Count a task's files. This is the step that runs in other processes, or on a cluster."""
+    return packed(task, *count_files(task))
+
+
+def packed(
+    task: Task, tables: dict[str, pl.DataFrame], report: Report, smallest: bool = False
+) -> Files:
+    """The files of a shard with these tables."""
+    facts = Facts(
+        checksum=joint_checksum(task.checksums),
+        size=sum(path.stat().st_size for path in task.paths),
+        read=report.read,
+        skipped=dict(sorted(report.skipped.items())),
+        malformed=report.malformed,
+        version=report.version,
+        rows={name: len(table) for name, table in tables.items()},
     )
+    files = {f"{name}.parquet": parquet(table, smallest) for name, table in tables.items()}
+    files[_FACTS] = msgspec.json.encode(facts)
+    return files | {_DIGEST: _digest(files).encode()}
+
+
+def parquet(table: pl.DataFrame, smallest: bool) -> bytes:
+    """A table as a file that is either quick to write, or as small as it can be."""
+    content = io.BytesIO()
+    if smallest:
+        table.write_parquet(
+            content, compression_level=22, data_page_size=1 << 24, row_group_size=1 << 21
+        )
+    else:
+        table.write_parquet(content, compression="lz4", statistics=False)
     return content.getvalue()
+
+
+def _digest(files: Files) -> str:
+    digest = xxh3_128()
+    for name in sorted(files):
+        digest.update(files[name])
+    return digest.hexdigest()
+
+
+def save(folder: Path, files: Files) -> Shard:
+    """Put a shard in a folder, in place of what is there."""
+    with replacing(folder, durable=False) as draft:
+        draft.mkdir()
+        for name, content in files.items():
+            (draft / name).write_bytes(content)
+    return Shard.at(folder)
+
+
+def cache_folder(task: Task) -> Path:
+    """The names count too: they decide how files are read, and stand in their messages."""
+    source, names = task.source, [path.name for path in task.paths]
+    settings = (source.kind, source.options, task.holdout, task.only)
+    return cache_path() / "shards" / value_key(counting_version(), task.checksums, names, settings)
+
+
+def cached(folder: Path) -> Shard | None:
+    """The shard in this folder of the cache, if it is there and whole."""
+    try:
+        files = {path.name: path.read_bytes() for path in folder.iterdir()}
+        os.utime(folder)
+    except OSError:
+        return None
+    return Shard.at(folder) if files.pop(_DIGEST, None) == _digest(files).encode() else None
+
+
+def prune() -> None:
+    """Delete the shards and the migrated stores that nothing has used for a month."""
+    for folder in [*cache_path().glob("shards/*"), *cache_path().glob("migrated/*")]:
+        with suppress(OSError):  # another build may be pruning too
+            if time.time() - folder.stat().st_mtime > _UNUSED_FOR:
+                shutil.rmtree(folder)

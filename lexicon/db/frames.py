@@ -12,7 +12,9 @@ from lexicon.db.results import Entry
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import headword
 
-_NUMBERS: dict[str, Any] = dict.fromkeys(("rank", "count", "n_hanja", "n_hangul"), pl.Int64)
+_NUMBERS: dict[str, Any] = dict.fromkeys(
+    ("rank", "count", "n_hanja", "n_hangul", "form_id", "candidate_id"), pl.Int64
+)
 _NUMBERS["share"] = pl.Float64
 _ENTRY = ("form", "hanja", "count", "share", "n_hanja", "n_hangul")
 _FORMS = 200_000

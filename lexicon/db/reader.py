@@ -7,53 +7,42 @@ from pathlib import Path
 from typing import Any, Self
 
 from lexicon.db.connection import Connection, damaged
+from lexicon.db.formats import BUCKET_SHIFT, FORMAT, migrated_copy
+from lexicon.db.formats import is_store as is_store
 from lexicon.db.results import (
+    ERAS,
     Candidate,
     Entry,
+    HangulWord,
     HardWord,
     Label,
     Rejection,
+    Sense,
     SourceInfo,
     Stats,
     Variant,
 )
-from lexicon.errors import StoreError
+from lexicon.errors import LexiconError, StoreError
+from lexicon.script.parts_of_speech import PartOfSpeech
 
-APPLICATION_ID = int.from_bytes(b"HJLX")
-FORMAT = 1
-BUCKET_SHIFT = 51
-"""A document's key, shifted right by this much, is its row in `documents`."""
-
-_ENTRY = (
-    f"SELECT {Candidate.COLUMNS}, n_hanja, n_hangul FROM candidates WHERE form = ? ORDER BY rank"
-)
-
-
-def _header(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(100)
-    except IsADirectoryError:
-        return b""
-    except FileNotFoundError:
-        raise StoreError(
-            f"There is no lexicon at {path}. Build one with `lexicon build`, or name another "
-            "with --db or LEXICON_DB."
-        ) from None
-    except OSError as error:
-        raise StoreError(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def is_store(path: Path) -> bool:
-    """Whether the file was written as a store, of whatever format and in whatever state."""
-    header = _header(path)
-    return header.startswith(b"SQLite format 3") and int.from_bytes(header[68:72]) == APPLICATION_ID
+_ENTRY = f"""SELECT {Candidate.COLUMNS}, n_hanja, n_hangul, form_id FROM candidates
+    WHERE form = ? ORDER BY rank"""
+_ENTRIES = {
+    "modern": _ENTRY,
+    "historical": _ENTRY.replace(" share,", " historical_share,").replace("BY ", "BY historical_"),
+}
+_SENSES = """SELECT hanja, pos, level, field, definition, language,
+    (SELECT json_group_array(text) FROM examples WHERE examples.sense_id = senses.sense_id), source
+    FROM senses WHERE form = ? ORDER BY sense_id"""
+_HANGUL_WORD = """SELECT level, examples, parts_of_speech, modern_hangul FROM hangul_words
+    WHERE form = ?"""
 
 
 class Store:
     """An open store."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, migrate: bool = True) -> None:
+        """Unless it may `migrate`, an older store answers only for its `meta` and `sources`."""
         if not is_store(path):
             raise StoreError(
                 f"{path} is not a lexicon store, or is damaged. "
@@ -67,9 +56,14 @@ class Store:
         except StoreError:
             self.close()
             raise
+        if migrate and self.built_format < FORMAT:
+            self.close()
+            self.connection = Connection(migrated_copy(path, self.fingerprint))
+            self._rows = self.connection.rows
 
     def _check(self) -> None:
-        if (found := self._rows("PRAGMA user_version")[0][0]) > FORMAT:
+        self.built_format: int = self._rows("PRAGMA user_version")[0][0]
+        if (found := self.built_format) > FORMAT:
             raise StoreError(
                 f"{self.path} has the newer format {found}; this version reads {FORMAT}. "
                 "Upgrade hanja-lexicon, or build it again with `lexicon build --force`."
@@ -113,10 +107,33 @@ class Store:
         """The keys that candidates' `sources` may have."""
         return [Label(**label) for label in self.meta("labels")]
 
-    def entry(self, form: str) -> Entry | None:
-        """The entry under exactly this key."""
-        if rows := self._rows(_ENTRY, (form,)):
-            return tuple.__new__(Entry, (form, tuple(map(Candidate, rows)), *rows[0][-2:]))
+    @cached_property
+    def hun(self) -> dict[str, str]:
+        """The 훈음 under each character with its syllable (`技기`), and one under it alone."""
+        rows = self._rows("SELECT character, syllable, hun FROM hun")
+        return {char: hun for char, _, hun in rows} | {a + b: hun for a, b, hun in rows}
+
+    def entry(self, form: str, era: str = "modern") -> Entry | None:
+        """The entry under exactly this key, if it has a candidate."""
+        if era not in _ENTRIES:
+            raise LexiconError(f"Unknown era `{era}`. Choose from: {', '.join(ERAS)}.")
+        if not (rows := self._rows(_ENTRIES[era], (form,))):
+            return None
+        senses, hun = self._rows(_SENSES, (form,)), self.hun
+        in_hangul = self._rows(_HANGUL_WORD, (form,))
+        candidates = tuple([Candidate(row, senses, hun) for row in rows])
+        native = tuple([Sense.from_row(row) for row in senses if row[0] is None]) if senses else ()
+        figures = (*rows[0][-3:], in_hangul[0][-1] if in_hangul else 0)
+        return tuple.__new__(Entry, (form, candidates, *figures, native))
+
+    def senses(self, form: str) -> list[Sense]:
+        """All the senses of a form, those with no Hanja too."""
+        return list(map(Sense.from_row, self._rows(_SENSES, (form,))))
+
+    def hangul_word(self, form: str) -> HangulWord | None:
+        """What speaks for leaving the form in Hangul, if anything does."""
+        for level, examples, flags, modern_hangul in self._rows(_HANGUL_WORD, (form,)):
+            return HangulWord(level, examples, PartOfSpeech(flags), modern_hangul)
         return None
 
     def next_form(self, text: str) -> str:
@@ -127,16 +144,17 @@ class Store:
     def search(self, text: str, limit: int) -> list[tuple[str, Candidate]]:
         """The candidates with this text in a meaning, the most used first."""
         escaped = text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_")
-        in_json = json.dumps(text, ensure_ascii=False)[1:-1].replace("\\", "\\\\")
         rows = self._rows(
-            f"""SELECT {Candidate.COLUMNS}, form FROM candidates INDEXED BY with_meanings
-            WHERE meanings IS NOT NULL AND meanings LIKE ? ESCAPE '\\' AND EXISTS (
-                SELECT 1 FROM json_each(meanings)
-                WHERE json_extract(value, '$.text') LIKE ? ESCAPE '\\')
+            f"""SELECT {Candidate.COLUMNS} FROM candidates WHERE (form, hanja) IN (
+                SELECT form, hanja FROM senses WHERE definition LIKE ? ESCAPE '\\')
             ORDER BY count DESC, form, rank LIMIT ?""",
-            (f"%{in_json}%", f"%{escaped}%", limit),
+            (f"%{escaped}%", limit),
         )
-        return [(row[-1], Candidate(row)) for row in rows]
+        return [(row[-1], self.candidate(row)) for row in rows]
+
+    def candidate(self, row: tuple[Any, ...]) -> Candidate:
+        """The candidate in a row of just `Candidate.COLUMNS`."""
+        return Candidate(row, self._rows(_SENSES, (row[-1],)), self.hun)
 
     def rejections(self, word: str | None = None) -> Iterator[Rejection]:
         """The rejected pairs with this form or spelling, or all of them."""
@@ -194,7 +212,15 @@ class Store:
     def sources(self) -> list[SourceInfo]:
         """The sources, in the recipe's order."""
         return [
-            SourceInfo._make((*row[:6], bool(row[6]), *row[7:9], *map(self.parse, row[9:])))
+            SourceInfo._make(
+                (
+                    *row[:6],
+                    bool(row[6]),
+                    *row[7:9],
+                    *map(self.parse, row[9:12]),
+                    *(row[12:] or [None]),
+                )
+            )
             for row in self._rows("SELECT * FROM sources ORDER BY rowid")
         ]
 

@@ -15,7 +15,7 @@ from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.corpora.cleaning import mended
-from lexicon.sources.corpora.parallel import _sentences as sentence_rows
+from lexicon.sources.corpora.parallel import cell_rows as sentence_rows
 from lexicon.sources.io.files import InputFile, Report, input_files, naming_errors
 from lexicon.sources.records import Document
 

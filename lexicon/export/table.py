@@ -4,13 +4,10 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import polars as pl
 
 from lexicon.atomic import replacing
-from lexicon.build.recipe import Weights
-from lexicon.build.stages.candidates import json_object
-from lexicon.build.stages.ranking import ranked
+from lexicon.build.stages.reranking import reranked
 from lexicon.db.frames import candidate_frames, sino_prior
 from lexicon.db.reader import Store
 from lexicon.errors import LexiconError
@@ -71,7 +68,7 @@ def filtered(store: Store, filters: Filters, *extra: str) -> Iterator[pl.DataFra
     frames = (
         candidate_frames(store, *_STORED, *extra)
         if chosen is None
-        else [_reranked(store, chosen, extra)]
+        else [reranked(store, chosen, "modern", *extra)]
     )
     rank = pl.int_range(1, pl.len() + 1).over("form")
     for frame in frames:
@@ -82,29 +79,6 @@ def filtered(store: Store, filters: Filters, *extra: str) -> Iterator[pl.DataFra
         if filters.ambiguous:
             frame = frame.filter(pl.col("form").is_duplicated())
         yield frame.with_columns(sino_prior()).select(*COLUMNS, *extra)
-
-
-def _reranked(store: Store, chosen: list[str], extra: tuple[str, ...]) -> pl.DataFrame:
-    """The table as the build's own ranking makes it from these sources and the user's words."""
-    labels = [label for label in store.labels if label.source in (None, *chosen)]
-    shape = pl.Struct({label.name: pl.Int64 for label in labels} or {"": pl.Int64})
-    wide = [
-        pl.col(column).str.json_decode(shape).name.prefix_fields(prefix).struct.unnest()
-        for column, prefix in (
-            ("sources", "count:"),
-            ("ranks", "rank:"),
-            ("hangul_counts", "hangul:"),
-        )
-    ]
-    columns = ("form", "hanja", "verdict", "sources", "ranks", "hangul_counts", *extra)
-    table = pl.concat(
-        frame.select("form", "hanja", "verdict", *extra, *wide).filter(
-            pl.any_horizontal(pl.col("^count:.*$").is_not_null())
-        )
-        for frame in candidate_frames(store, *columns)
-    )
-    table = ranked(table, labels, msgspec.convert(store.meta("recipe")["weights"], Weights))
-    return table.with_columns(sources=json_object("count:", table.columns))
 
 
 def _laid_out(frame: pl.DataFrame, nested: bool, flat_file: bool) -> pl.DataFrame:

@@ -10,7 +10,6 @@ from lexicon.db.reader import Store
 from lexicon.export.provenance import Export, as_json, check_file_target, provenance
 from lexicon.export.table import Filters, filtered
 
-_MEANINGS = pl.List(pl.Struct({"text": pl.String, "source": pl.String}))
 _LONGEST_LINE = 500  # bytes: libhangul reads a line into a buffer of 512
 
 
@@ -30,15 +29,19 @@ def _write(store: Store, path: Path, filters: Filters, lines: Iterable[pl.Series
 def export_libhangul(store: Store, path: Path, filters: Filters) -> Export:
     """`hangul:hanja:meaning`, sorted by the bytes of the form as libhangul needs."""
     chosen = filters.chosen(store)
-    source = pl.element().struct.field("source")
-    allowed = (
-        pl.lit(True) if chosen is None else source.is_in(chosen) | source.str.starts_with("user:")
-    )
-    texts = pl.element().filter(allowed).struct.field("text").drop_nulls()
-    meaning = pl.col("meanings").str.json_decode(_MEANINGS).list.eval(texts).list.first()
+    meanings = {
+        f"{form} {hanja}": text
+        for form, hanja, text, source in store.connection.rows(
+            "SELECT form, hanja, definition, source FROM senses "
+            "WHERE definition IS NOT NULL ORDER BY sense_id DESC"
+        )
+        if chosen is None or source in chosen or source.startswith("user:")
+    }
+    pair = pl.format("{} {}", "form", "hanja")
+    meaning = pair.replace_strict(meanings, default=None, return_dtype=pl.String)
     line = pl.format("{}:{}:{}", "form", "hanja", meaning.fill_null("").str.head(80)).alias("line")
     fits = pl.col("line").str.len_bytes() < _LONGEST_LINE
-    frames = filtered(store, filters, "meanings")
+    frames = filtered(store, filters)
     return _write(store, path, filters, (f.select(line).filter(fits)["line"] for f in frames))
 
 
@@ -46,7 +49,8 @@ def export_synonyms(store: Store, path: Path, filters: Filters) -> Export:
     """`form => form, hanja, …`. Old documents are not unified, so the variants are listed too."""
 
     def lines(frame: pl.DataFrame) -> pl.Series:
-        variants = pl.col("variants").fill_null("[]").str.json_decode(pl.List(pl.String))
+        variants = pl.col("variants").fill_null("").str.extract_all('"[^"]+":')
+        variants = variants.list.eval(pl.element().str.strip_chars('":'))
         # A single syllable has dozens of characters, and would match nearly every document.
         words = frame.filter(pl.col("form").str.len_chars() > 1)
         words = words.select("form", spelling=pl.concat_list("hanja", variants)).explode("spelling")

@@ -1,14 +1,18 @@
 """The plain records that every source turns its files into."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
+from lexicon.script.hanja import INVISIBLE
+
 SPLITS = ("train", "validation", "test")
 _END = 32
 _ASCII_SPACES = b" \t\n\r\v\f"
-_OTHER_SPACES = "\x85\u200b\u2028\u2029\ufeff"  # those that normalising leaves as they are
+# Invisible characters, and the few spaces that normalising does not turn into ASCII.
+_UNSEEN = re.compile(f"[{INVISIBLE}\x85\u2028\u2029]")
 
 
 class Pair(NamedTuple):
@@ -92,18 +96,12 @@ class LabelledSentence(NamedTuple):
     text: str
     """As the source gives it in mixed script. This is its identity."""
     sure: str
-    """The text with a blank for each character whose script is not known."""
+    """The text with 〇 for each character whose script is not known."""
     words: list[Gloss]
     genre: str | None = None
 
 
-class Passage(NamedTuple):
-    """Text that glosses were taken from, which is therefore no fair test of the store."""
-
-    text: str
-
-
-Record = Pair | Sense | Hun | Gloss | Reading | Link | Document | LabelledSentence | Passage
+Record = Pair | Sense | Hun | Gloss | Reading | Link | Document | LabelledSentence
 
 
 def text_key(text: str) -> int:
@@ -114,10 +112,8 @@ def text_key(text: str) -> int:
 def document_key(text: str) -> int:
     """A document's identity: the hash of its whole text, whatever its spacing and normal form."""
     # Two texts are the same in NFKD just when they are in NFKC, and NFKD is four times as quick.
-    text = unicodedata.normalize("NFKD", text)
-    for space in _OTHER_SPACES:
-        text = text.replace(space, "")
-    return xxh3_64_intdigest(text.encode(errors="replace").translate(None, _ASCII_SPACES)) >> 1
+    letters = unicodedata.normalize("NFKD", _UNSEEN.sub("", text)).encode(errors="replace")
+    return xxh3_64_intdigest(letters.translate(None, _ASCII_SPACES)) >> 1
 
 
 def format_1_document_key(text: str) -> int:

@@ -98,8 +98,8 @@ def test_a_rebuild_reads_only_the_file_that_changed(build, tmp_path, monkeypatch
         write_corpus(folder / f"{number}.jsonl", [text])
     build(f"corpus:{folder}")
     write_corpus(folder / "2.jsonl", ["새 政府와 새 建設을 말하고 잇다"])
-    read, measure = [], shards.measure
-    monkeypatch.setattr(shards, "measure", lambda t: read.append(t.path.name) or measure(t))
+    read, measure = [], shards.count_files
+    monkeypatch.setattr(shards, "count_files", lambda t: read.append(t.paths[0].name) or measure(t))
     again = build(f"corpus:{folder}")
     assert read == ["2.jsonl"]
     monkeypatch.setenv("LEXICON_CACHE", str(tmp_path / "empty"))
@@ -197,7 +197,7 @@ def test_another_file_under_the_same_name_is_a_lost_source(build, tmp_path):
         (tmp_path / year).mkdir()
         write_corpus(tmp_path / year / "news.jsonl", texts)
     build(f"corpus:{tmp_path}/1920/news.jsonl")
-    with pytest.raises(StoreError, match="1920"):
+    with pytest.raises(StoreError, match="another"):
         build(f"corpus:{tmp_path}/1930/news.jsonl")
     build(f"corpus:{tmp_path}/copy/news.jsonl")
 
@@ -260,7 +260,7 @@ def test_a_source_given_as_a_glob_is_not_lost_unasked(build, tmp_path):
         (tmp_path / year / "news").mkdir(parents=True)
         write_corpus(tmp_path / year / "news" / "a.jsonl", texts)
     build(f"corpus:{tmp_path}/1920/news/*.jsonl")
-    with pytest.raises(StoreError, match="1920"):
+    with pytest.raises(StoreError, match="another"):
         build(f"corpus:{tmp_path}/1930/news/*.jsonl")
-    (tmp_path / "1920" / "news" / "a.jsonl").unlink()
+    (tmp_path / "1920" / "news").rename(tmp_path / "1930" / "news" / "earlier")
     assert build(f"corpus:{tmp_path}/1930/news").lookup("건설").n_hanja == 3

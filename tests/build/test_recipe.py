@@ -21,7 +21,7 @@ def test_a_recipe_extends_another_and_finds_its_files(tmp_path):
         "utf-16",
     )
     recipe = load_recipe(path, ["PAIRS:terms.csv"])
-    assert names(recipe)[-3:] == ["kowiki", "corpus:신문", "pairs:terms"]
+    assert names(recipe)[-3:] == ["treaties", "corpus:신문", "pairs:terms"]
     assert (recipe.sources[-2].path, recipe.thresholds.min_count) == (str(tmp_path / "신문.txt"), 5)
 
 

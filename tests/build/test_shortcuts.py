@@ -7,7 +7,6 @@ from samples import rows, write_corpus
 
 from lexicon import Lexicon
 from lexicon.build.columns import plain_readings, unified
-from lexicon.build.stages import mining
 
 WORDS = "政府 發展 市塲 市場 勞動 聯盟 新女性 音樂 樂園 比率 人々 金容煥 車".split()
 
@@ -19,7 +18,6 @@ def documents(seed):
 
 
 def test_every_kind_of_change_gives_the_rows_of_a_first_build(small_recipe, tmp_path, monkeypatch):
-    monkeypatch.setattr(mining, "_WORTH_CACHING", 0)
     (corpus := tmp_path / "corpus").mkdir()
     for seed in range(16):
         write_corpus(corpus / f"{seed:02}.jsonl", documents(seed))

@@ -1,16 +1,20 @@
+import runpy
 from pathlib import Path
 
 import polars as pl
 import pytest
 
-from lexicon.build.starter import regenerate
+from lexicon.build.shards import Shard
 from lexicon.paths import DATA
+
+SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "starter_tables.py"))
 
 
 def test_size(lex):
     assert lex.stats().forms > 330_000
-    assert sum(path.stat().st_size for path in DATA.glob("starter/*.parquet")) <= 12_000_000
-    assert (DATA / "starter" / "context.npz").stat().st_size <= 4_000_000
+    sizes = {path: path.stat().st_size for path in DATA.rglob("*") if path.is_file()}
+    assert sum(size for path, size in sizes.items() if path.suffix == ".parquet") <= 17_000_000
+    assert sum(sizes.values()) <= 30_000_000
 
 
 @pytest.mark.parametrize(
@@ -24,7 +28,7 @@ def test_everyday_forms_lead_with_the_everyday_word(lex, pair):
 def test_priors(lex):
     assert lex.lookup("우리").sino_prior < 0.01
     assert lex.lookup("건설").sino_prior > 0.5
-    assert lex.lookup("김영삼").sino_prior is None
+    assert lex.lookup("주자가례").sino_prior is None
 
 
 def test_shares_sum_to_one_and_fall(lex):
@@ -35,20 +39,14 @@ def test_shares_sum_to_one_and_fall(lex):
 
 def test_every_source_is_credited(lex):
     notice = (DATA / "NOTICE").read_text("utf-8")
-    assert all(f"{source.name}.parquet" in notice for source in lex.stats().sources)
+    assert all(f"\n{source.name}/" in notice for source in lex.stats().sources)
 
 
-@pytest.mark.parametrize(
-    ("name", "location"),
-    [
-        ("unihan", "/usr/share/unicode"),
-        ("libhangul", "/usr/share/libhangul/hanja/hanja.txt"),
-        ("kaebyok", "corpus/kaebyok.jsonl.gz"),
-        ("chosun", "corpus/chosun.jsonl.gz"),
-        ("kowiki", "corpus/kowiki-gloss-sentences.txt.bz2"),
-    ],
-)
-def test_the_embedded_tables_are_what_the_pipeline_counts(shared, needs, tmp_path, name, location):
-    needs(Path(shared, location).exists(), location)
-    fresh = pl.read_parquet(regenerate(name, str(shared / location), tmp_path))
-    assert fresh.equals(pl.read_parquet(DATA / "starter" / f"{name}.parquet"))
+@pytest.mark.parametrize("name", SCRIPT["LOCATIONS"])
+def test_the_embedded_tables_are_what_the_pipeline_counts(shared, needs, name):
+    needs(Path(shared, SCRIPT["LOCATIONS"][name]).exists(), name)
+    _, tables, report = SCRIPT["counted"](name, shared)
+    shard = Shard.at(DATA / "starter" / name)
+    assert (set(tables), report.read) == (set(shard.facts.rows), shard.facts.read)
+    for title, table in tables.items():
+        assert table.equals(pl.read_parquet(shard.folder / f"{title}.parquet")), title

@@ -10,7 +10,7 @@ from lexicon import Lexicon
 from lexicon.db.reader import FORMAT
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+@pytest.mark.parametrize("number", range(1, FORMAT))
 def test_a_released_store_opens(number, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         dump = Path(__file__).with_name(f"format-{number}.sql")

@@ -9,7 +9,7 @@ from samples import write_jsonl
 from lexicon import SourceError
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import Link, Pair, Reading
+from lexicon.sources.records import Hun, Link, Pair, Reading, Sense
 
 
 def read(kind, path):
@@ -17,7 +17,11 @@ def read(kind, path):
 
 
 def pairs(kind, path):
-    return [record[:2] for record in read(kind, path) if isinstance(record, Pair)]
+    return [
+        record[:2]
+        for record in read(kind, path)
+        if isinstance(record, Pair | Sense) and record.hanja
+    ]
 
 
 UNIHAN = (
@@ -48,7 +52,8 @@ def test_libhangul_keeps_its_order_and_comments(tmp_path):
         Pair("距離", "거리", 1),
         Pair("巨利", "거리", 2, "큰 이익"),
         Reading("天", "천"),
-        Pair("天", "천", 1, "하늘 천"),
+        Hun("天", "천", "하늘 천"),
+        Pair("天", "천", 1, "하늘 천", "character"),
     ]
 
 
@@ -180,11 +185,12 @@ def test_nikl(tmp_path, content):
     with zipfile.ZipFile(tmp_path / "nikl.zip", "w") as archive:
         xml = isinstance(content, str)
         archive.writestr("1.xml" if xml else "1.json", content if xml else json.dumps(content))
-    assert pairs("nikl", tmp_path / "nikl.zip") == [("刻印하다", "각인-하다")]
+    assert pairs("nikl", tmp_path / "nikl.zip") == [("刻印하다", "각인하다")]
 
 
 @pytest.mark.parametrize("name", ["stdict", "opendict", "krdict"])
 def test_real_nikl_records(lex, shared, name):
     found = read("nikl", shared / "dictionaries" / f"nikl-{name}.xml")
     assert found
-    assert all(pair.meaning and lex.check(*pair[:2]).valid for pair in found)
+    assert all(sense.definition for sense in found)
+    assert all(lex.check(*sense[:2]).valid for sense in found if sense.hanja)

@@ -100,10 +100,10 @@ def paths(site, monkeypatch):
     """Fill the server as the real sites are laid out, and point the catalogue at it."""
     paths = {name: urlsplit(source.url).path for name, source in CATALOGUE.items()}
     unihan, namuwiki = io.BytesIO(), io.BytesIO()
-    readings = pl.read_parquet(DATA / "starter" / "unihan.parquet").filter(part="reading")
+    readings = pl.read_parquet(DATA / "starter" / "unihan" / "readings.parquet")
     lines = (
         f"U+{ord(c):X}\tkHangul\t{s}:{f}\n"
-        for c, s, f in readings["hanja", "hangul", "note"].rows()
+        for c, s, f in readings["hanja", "hangul", "flags"].rows()
     )
     with zipfile.ZipFile(unihan, "w") as archive:
         archive.writestr("Unihan_Readings.txt", "".join(lines))
@@ -124,6 +124,12 @@ def paths(site, monkeypatch):
             "language": "Korean",
         }
         site.files[paths["okhc"] + name] = json.dumps(record).encode()
+    item = "<item><word_info><word>공사</word><original_language_info><original_language>貢使"
+    standard = (
+        f"<channel>{item}</original_language></original_language_info></word_info></item></channel>"
+    )
+    for name in ("krdict", "stdict", "opendict"):
+        site.files |= {paths[name] + file: standard.encode() for file in CATALOGUE[name].files}
     for name, source in CATALOGUE.items():
         sha256 = source.sha256 and hashlib.sha256(site.files[paths[name]]).hexdigest()
         monkeypatch.setitem(
@@ -149,16 +155,17 @@ def test_the_full_recipe(site, paths, cli, tmp_path):
 
     assert cli("build", "full", "--db", db).exit_code == 0
     with Lexicon.open(db) as lex:
-        found = {c.hanja: list(c.sources) for c in lex.lookup("공사").candidates}
-        assert lex.lookup("건설").n_hanja == len(CATALOGUE["okhc"].files)
+        found = {c.hanja: c.sources for c in lex.lookup("공사").candidates}
+        mined = lex.lookup("건설").candidates[0].sources
         assert [form for form, _ in lex.search("짓는")] == ["공사"]
-    assert found == {
-        "工事": ["libhangul"],
-        "公使": ["kaikki"],
-        "公私": ["kowiktionary"],
-        "空士": ["wikipedia"],
-        "公社": ["namuwiki"],
-    }
+        assert "kowiki" not in [source.name for source in lex.stats().sources]
+    assert (mined["okhc"], mined["kaebyok"] > 0) == (len(CATALOGUE["okhc"].files), True)
+    assert "krdict" not in found["工事"]  # the download has taken the place of the starter's table
+    assert {"krdict", "stdict", "opendict"} <= set(found["貢使"])
+    expected = {"工事": "libhangul", "公使": "kaikki", "公私": "kowiktionary", "空士": "wikipedia"}
+    assert all(
+        source in found[hanja] for hanja, source in (expected | {"公社": "namuwiki"}).items()
+    )
     assert all(entry.cached for entry in Lexicon.sources())
 
     site.requests.clear()

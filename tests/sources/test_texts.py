@@ -114,9 +114,9 @@ def test_glosses_in_any_text(tmp_path, name, content):
 )
 def test_parallel(tmp_path, name, content):
     (tmp_path / name).write_text(content, "utf-8")
-    *found, passage = records("parallel", tmp_path / name, Report())
-    assert found == [("政府", "정부"), ("建設", "건설")]
-    assert passage.text.startswith("政府는")
+    (sentence,) = records("parallel", tmp_path / name, Report())
+    assert sentence.words == [("政府", "정부"), ("建設", "건설")]
+    assert sentence.text.startswith("政府는")
 
 
 def test_any_inline_tag_keeps_its_gloss(tmp_path):

@@ -1,98 +1,173 @@
-"""Merge all accepted claims into one row for each form and candidate, and lay it out to store."""
+"""Merge the accepted claims into one row for each form and candidate, and lay it out to store."""
 
 from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from lexicon.build.stages.ranking import total
+from lexicon.build.evidence import Evidence
+from lexicon.build.stages.labels import PINNED
+from lexicon.build.stages.ranking import columns_of, summed, total
 from lexicon.db.results import Label
 
-_KEY = ["form", "hanja"]
+_PAIR = ["form", "hanja"]
 _VERDICTS = pl.Enum(["regular", "customary", "saisiot", "northern", "period", "user", "generated"])
-_MOST_MEANINGS = 5
+_FIGURES = {
+    "count": pl.sum("count"),
+    "rank": pl.min("rank"),
+    "inner": pl.sum("inner"),
+    "weighted": pl.coalesce("weighted", "count").sum().round(3),
+    "surveyed": pl.sum("surveyed"),
+    "level": pl.max("level"),
+    "examples": pl.max("examples"),
+}
+# The figures of each label that the store keeps in `evidence`, so that exports can rank anew.
+_EVIDENCE = ("inner", "weighted", "surveyed", "level", "examples", "blocked")
 
 
 def merged(claims: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
-    """The table that `ranking` describes, with the folded spellings and the meanings."""
-    source = pl.col("source")
-    ordering = set(claims.filter(pl.col("rank").is_not_null())["source"].unique())
-    counts = {f"count:{label.name}": source == label.name for label in labels}
-    ranks = {
-        f"rank:{label.name}": source == label.name for label in labels if label.name in ordering
-    }
-    return (
-        claims.lazy()
-        .group_by(_KEY)
-        .agg(
-            pl.col("verdict").cast(_VERDICTS).min(),
-            *((pl.col("count") * own).sum().alias(name) for name, own in counts.items()),
-            *(own.any().alias(f"has:{name}") for name, own in counts.items()),
-            *(pl.when(own).then("rank").min().alias(name) for name, own in ranks.items()),
-        )
-        .with_columns(pl.when(f"has:{name}").then(name) for name in counts)
-        .drop(f"has:{name}" for name in counts)
-        .join(_variants(claims), _KEY, "left")
-        .join(_meanings(claims), _KEY, "left")
-        .collect(engine="streaming")
+    """The table that `ranking` describes, sorted by form and spelling."""
+    claims = claims.sort(_PAIR).with_columns(row=pl.struct(_PAIR).rle_id())
+    rows = claims.group_by("row", maintain_order=True).agg(
+        pl.first(*_PAIR),
+        pl.col("verdict").cast(_VERDICTS).min(),
+        pl.col("parts_of_speech").fill_null(0).bitwise_or(),
+    )
+    columns = []
+    figures = claims.select("source", "row", *_FIGURES).partition_by("source", as_dict=True)
+    for label in labels:
+        own = figures.get((label.name,), claims.clear())
+        given = {
+            name: sum_ for name, sum_ in _FIGURES.items() if name == "count" or own[name].count()
+        }
+        sums = own.group_by("row").agg(**given)
+        for name in given:
+            column = pl.Series(f"{name}:{label.name}", dtype=sums[name].dtype).clear(len(rows))
+            columns.append(column.scatter(sums["row"], sums[name]))
+    variants = _variants(claims)
+    spellings = pl.Series("variants", dtype=pl.String).clear(len(rows))
+    return rows.drop("row").with_columns(
+        *columns, spellings.scatter(variants["row"], variants["variants"])
     )
 
 
-def _json_array(items: pl.Expr) -> pl.Expr:
-    return "[" + items.list.join(",") + "]"
-
-
-def _variants(claims: pl.DataFrame) -> pl.LazyFrame:
-    spelling = pl.col("spelling")
+def _json_lists(table: pl.DataFrame, by: Sequence[str], key: str, item: str) -> pl.DataFrame:
+    """For each group, `json`: an object of a list for each key. No text may need escaping."""
     return (
-        claims.lazy()
-        .filter(spelling != pl.col("hanja"))
-        .select(*_KEY, spelling.str.normalize("NFC").str.replace_all(r"[^\p{L}\p{N}·]", ""))
-        .filter(spelling != pl.col("hanja"))
-        .group_by(_KEY)
-        .agg(variants=('"' + spelling + '"').unique().sort())
-        .with_columns(_json_array(pl.col("variants")).alias("variants"))
+        table.group_by(*by, key, maintain_order=True)
+        .agg(pl.format('"{}"', item).unique(maintain_order=True).str.join(","))
+        .group_by(by, maintain_order=True)
+        .agg(json=pl.format('"{}":[{}]', key, item).str.join(","))
+        .with_columns(json="{" + pl.col("json") + "}")
     )
 
 
-def _meanings(claims: pl.DataFrame) -> pl.LazyFrame:
-    meaning = pl.struct(text="note", pos="pos", source="source").struct.json_encode()
-    return (
-        claims.lazy()
-        .filter(pl.col("note").is_not_null() | pl.col("pos").is_not_null())
-        .unique([*_KEY, "note"], keep="first", maintain_order=True)
-        .select(*_KEY, meanings=meaning)
-        .group_by(_KEY)
-        .agg(pl.col("meanings").head(_MOST_MEANINGS))
-        .with_columns(_json_array(pl.col("meanings")).alias("meanings"))
+def _variants(claims: pl.DataFrame) -> pl.DataFrame:
+    """The sources' spellings that were folded into each row's, with the labels that have them."""
+    spelling, differs = pl.col("spelling"), pl.col("spelling") != pl.col("hanja")
+    spelt = (
+        claims.select("row", "hanja", "spelling", "source")
+        .filter(differs)
+        .with_columns(spelling.str.normalize("NFC").str.replace_all(r"[^\p{L}\p{N}·]", ""))
+        .filter(differs)
+        .sort("row", "spelling", "source")
     )
+    return _json_lists(spelt, ["row"], "spelling", "source").rename({"json": "variants"})
+
+
+def with_collocations(table: pl.DataFrame, collocations: pl.DataFrame) -> pl.DataFrame:
+    """Add each source's collocations, from those under their candidates."""
+    ordered = collocations.sort(*_PAIR, "source", "rank", "collocation")
+    lists = _json_lists(ordered, _PAIR, "source", "collocation").rename({"json": "collocations"})
+    return table.join(lists, _PAIR, "left", maintain_order="left")
+
+
+def with_form_counts(
+    table: pl.DataFrame, sources: Sequence[Evidence], labels: Sequence[Label], blocked: pl.DataFrame
+) -> pl.DataFrame:
+    """Add how often each corpus has the form in Hangul, and in a spelling that is blocked.
+
+    A blocked spelling still shows that the form is written in Hanja.
+    """
+    corpora = [label.name for label in labels if label.layer == "corpus"]
+    counts = [
+        owner.total("stems").rename({"hangul": "form", "count": f"hangul:{owner.source.name}"})
+        for owner in sources
+        if owner.source.name in corpora
+    ]
+    counts += [
+        own.lazy().group_by("form").agg(pl.sum("count").alias(f"blocked:{name}"))
+        for name in corpora
+        if len(own := blocked.filter(source=name))
+    ]
+    forms = table.lazy().select("form")
+    for each in counts:
+        forms = forms.join(each, "form", "left", maintain_order="left")
+    return table.with_columns(forms.collect())
 
 
 def json_object(prefix: str, columns: Iterable[str]) -> pl.Expr:
     """The non-null cells of the `prefix` columns, keyed by label; null if there are none."""
-    members = [
-        pl.lit(f'"{name.removeprefix(prefix)}":') + pl.col(name).cast(pl.String)
-        for name in columns
-        if name.startswith(prefix)
-    ]
+    keys = {name: name.removeprefix(prefix) for name in columns if name.startswith(prefix)}
+    return _json_object(keys)
+
+
+def _json_object(keys: dict[str, str]) -> pl.Expr:
+    members = [pl.lit(f'"{key}":') + pl.col(name).cast(pl.String) for name, key in keys.items()]
     body = pl.concat_str(members or [pl.lit("")], separator=",", ignore_nulls=True)
     return pl.when(body != "").then("{" + body + "}")
 
 
-def stored(table: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
-    """The ranked table in the columns of the store's `candidates`."""
-    listed = [pl.col(f"count:{x.name}").is_not_null() for x in labels if x.layer == "dictionary"]
+def uses(labels: Sequence[Label], columns: Sequence[str]) -> dict[str, pl.Expr]:
+    """A candidate's `modern_count`, `historical_count` and `surveyed`."""
+    corpora = [label for label in labels if label.layer == "corpus"]
+    modern = [label for label in corpora if label.era != "historical"]
+    historical = [label for label in corpora if label.era != "modern"]
+    return {
+        "modern_count": summed("count", modern, columns) + summed("inner", modern, columns),
+        "historical_count": summed("count", historical, columns),
+        "surveyed": summed("surveyed", labels, columns),
+    }
+
+
+def evidence_columns(table: pl.DataFrame) -> list[str]:
+    """The table's columns that the store keeps in `evidence`."""
+    return [name for name in table.columns if name.startswith(tuple(f"{x}:" for x in _EVIDENCE))]
+
+
+def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -> pl.DataFrame:
+    """The table that is ranked for both eras, in the columns of the store's `candidates`."""
+    columns, zero = table.columns, pl.lit(0, pl.Int64)
+
+    def largest(figure: str) -> pl.Expr:
+        return pl.max_horizontal(zero, *(cell for _, cell in columns_of(figure, labels, columns)))
+
+    def listings(chosen: Iterable[Label]) -> pl.Expr:
+        present = [column.is_not_null() for _, column in columns_of("count", chosen, columns)]
+        return pl.sum_horizontal(zero, *present)
+
+    pinned = listings(label for label in labels if label.name == PINNED) > 0
+    own = listings(label for label in labels if label.name in users) > 0
+    evidence = evidence_columns(table)
     return (
         table.lazy()
+        .with_columns(pl.when(pl.col(name) > 0).then(name) for name in evidence)
         .select(
-            *("form", "rank", "hanja", "count", "share", "n_hanja", "n_hangul", "compounds"),
+            *("form", "rank", "hanja", "count", "share", "historical_rank", "historical_share"),
+            *("n_hanja", "n_hangul", "compounds", "parts_of_speech"),
+            *("spelling_of", "collocations", "variants"),
             pl.col("verdict").cast(pl.String),
+            candidate_id=pl.int_range(pl.len()),
+            form_id=pl.col("group").cast(pl.Int64),
             glossed=total(labels, "gloss"),
-            listed=pl.sum_horizontal(pl.lit(0, pl.Int64), *listed),
-            sources=json_object("count:", table.columns),
-            ranks=json_object("rank:", table.columns),
-            hangul_counts=json_object("hangul:", table.columns),
-            variants="variants",
-            meanings="meanings",
+            listed=listings(label for label in labels if label.layer == "dictionary"),
+            **uses(labels, columns),
+            level=largest("level"),
+            examples=largest("examples"),  # a dictionary may be there twice
+            user=pl.when(pinned).then(2).when(own).then(1).otherwise(zero),
+            sources=json_object("count:", columns),
+            ranks=json_object("rank:", columns),
+            hangul_counts=json_object("hangul:", columns),
+            evidence=_json_object({name: name for name in evidence}),
         )
         .collect(engine="streaming")
     )

@@ -1,12 +1,12 @@
 """The figures that `stats` shows, worked out once when the store is built."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any, SupportsFloat
 
 import polars as pl
 
 from lexicon.build.evidence import Evidence
+from lexicon.build.origins import public_location
 from lexicon.db.frames import sino_prior
 from lexicon.db.results import SourceInfo
 from lexicon.reading.validation import VALID_KINDS
@@ -61,14 +61,13 @@ def source_infos(
         found = claims.filter(source=source.name).height if source.name in mined else 0
         if rare := mined.get(source.name, 0) - found:
             rejected["rare"] = rare
-        checksums = [shard.facts.checksum for shard in owner.shards]
         infos.append(
             SourceInfo(
                 name=source.name,
                 kind=source.kind,
-                location=source.path or (source.published.url if source.published else "embedded"),
+                location=public_location(source),
                 version=source.version or report.version or owner.modified,
-                checksum=checksums[0] if len(checksums) == 1 else joint_checksum(checksums),
+                checksum=owner.checksum,
                 licence=str(source.licence),
                 commercial=bool(source.commercial),
                 read=report.read,
@@ -76,11 +75,7 @@ def source_infos(
                 skipped=dict(sorted((+report.skipped).items())),
                 rejected=rejected,
                 malformed=report.malformed,
+                era=source.era,
             )
         )
     return infos
-
-
-def joint_checksum(checksums: Sequence[str]) -> str:
-    """One SHA-256 for several files: that of their checksums, a line each."""
-    return hashlib.sha256("\n".join(checksums).encode()).hexdigest()

@@ -1,24 +1,28 @@
-"""Turn counted Hanja runs into candidates, and count the forms' uses in Hangul."""
+"""Turn counted Hanja runs into claims, with generated readings."""
+
+from collections.abc import Sequence
 
 import polars as pl
 
-from lexicon.build import shards
 from lexicon.build.columns import plain_readings, unified
 from lexicon.build.evidence import Evidence
 from lexicon.build.recipe import Thresholds
-from lexicon.build.stages.totals import total
+from lexicon.build.shard_tables import SCHEMAS
 from lexicon.reading.model import Tables
 from lexicon.reading.reader import Reader
 from lexicon.script.hangul import HANGUL
 
-_WORTH_CACHING = 100_000
 
-
-def counted_runs(sources: list[Evidence], thresholds: Thresholds) -> pl.DataFrame:
+def counted_runs(sources: Sequence[Evidence], thresholds: Thresholds) -> pl.DataFrame:
     """Each source's count of each run, as it is spelt."""
-    runs = pl.concat(total(o, "run").with_columns(source=pl.lit(o.source.name)) for o in sources)
-    runs = runs.rename({"text": "spelling"})
-    return runs.filter(pl.col("spelling").str.len_chars() <= thresholds.max_length)
+    frames = [SCHEMAS["runs"].to_frame(eager=False).with_columns(source=pl.lit(""))]
+    frames += [
+        owner.total("runs").with_columns(source=pl.lit(owner.source.name))
+        for owner in sources
+        if owner.has("runs")
+    ]
+    runs = pl.concat(frames).filter(pl.col("hanja").str.len_chars() <= thresholds.max_length)
+    return runs.rename({"hanja": "spelling"}).collect(engine="streaming")
 
 
 def kept_runs(
@@ -28,55 +32,20 @@ def kept_runs(
     runs = runs.with_columns(hanja=unified(tables, runs["spelling"]))
     hanja, count = pl.col("hanja"), pl.col("count")
     # Nearly every word has one row, so only those in variants or in a smaller source are summed.
-    largest = runs["source"].mode().min()
-    shared = runs.filter((hanja != pl.col("spelling")) | (pl.col("source") != str(largest)))[
-        "hanja"
-    ]
+    largest = str(runs["source"].mode().min())
+    shared = runs.filter((hanja != pl.col("spelling")) | (pl.col("source") != largest))["hanja"]
     sums = runs.filter(hanja.is_in(shared.implode())).group_by("hanja").agg(count.sum())
     wanted = pl.concat([known, sums.filter(count >= thresholds.min_count)["hanja"]])
     return runs.filter((count >= thresholds.min_count) | hanja.is_in(wanted.implode()))
 
 
-def with_readings(tables: Tables, runs: pl.DataFrame, key: str, changed: list[str]) -> pl.DataFrame:
-    """Add each run's generated `form` and `verdict`.
-
-    Readings are cached under the model's key, except where a `changed` word could affect them.
-    """
-    key, form = shards.cache_key("readings", key), pl.col("form")
-    earlier = shards.recall(key)
-    cached = (
-        earlier.table if earlier else pl.DataFrame(schema=dict.fromkeys(("spelling", "form"), str))
-    )
-    needles = [*changed, *map(chr, tables.aliases)]
-    affected = runs["hanja"].str.contains_any(needles) if changed else pl.lit(False)
-    runs = runs.with_columns(affected=affected).join(cached, "spelling", "left")
+def with_readings(tables: Tables, runs: pl.DataFrame) -> pl.DataFrame:
+    """Add each run's generated `form` and `verdict`."""
     reader = Reader(tables)
-    if earlier is None:
-        runs = runs.with_columns(form=plain_readings(reader, runs["hanja"]))
-    unread = runs.select(form.is_null() | pl.col("affected")).to_series().arg_true()
+    forms = plain_readings(reader, runs["hanja"])
+    unread = forms.is_null().arg_true()
     readings = list(map(reader.run, runs["spelling"].gather(unread).to_list()))
-    runs = runs.with_columns(runs["form"].scatter(unread, pl.Series(readings, dtype=pl.String)))
-    if len(unread) - runs["affected"].sum() > max(len(runs) / 10, _WORTH_CACHING):
-        shards.remember(
-            key, runs.filter(affected=False).select("spelling", "form").unique("spelling")
-        )
-    readable = form.str.contains(f"^[{HANGUL}]+$")
+    forms.scatter(unread, pl.Series(readings, dtype=pl.String))
+    readable = pl.col("form").str.contains(f"^[{HANGUL}]+$")
     verdict = pl.when(readable).then(pl.lit("generated")).otherwise(pl.lit("unknown-character"))
-    return runs.with_columns(verdict=verdict).drop("affected")
-
-
-def counted_stems(sources: list[Evidence]) -> list[pl.DataFrame]:
-    """For each mined source, each `form` with its uses as a Hangul word in `hangul:SOURCE`."""
-    return [
-        total(owner, "stem").rename({"text": "form", "count": f"hangul:{owner.source.name}"})
-        for owner in sources
-        if owner.has("run")
-    ]
-
-
-def with_hangul_counts(table: pl.DataFrame, stems: list[pl.DataFrame]) -> pl.DataFrame:
-    """Add the columns of `counted_stems`."""
-    joined = table.lazy()
-    for counts in stems:
-        joined = joined.join(counts.lazy(), "form", "left")
-    return joined.collect(engine="streaming")
+    return runs.with_columns(form=forms).with_columns(verdict=verdict)

@@ -1,35 +1,42 @@
-"""Rank each form's candidates, and give each form its sino prior.
+"""Rank each form's candidates for an era.
 
-The table has a row for each form and candidate. For each label it has a `count:LABEL` column,
-null where that source lacks the candidate, and perhaps `rank:LABEL` and `hangul:LABEL` columns.
+The table has a row for each form and candidate, sorted by both, and a column `FIGURE:LABEL` for
+each figure that a label has. `count:LABEL` is null where that source lacks the candidate.
+
+A candidate's score is its uses in the era's text, plus a few made-up uses that are shared out by
+the other evidence. So the text decides where there is much of it, and the rest where there is none.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import polars as pl
-from msgspec.structs import asdict
 
 from lexicon.build.recipe import Weights
-from lexicon.db.results import Label
-from lexicon.rules import rules
+from lexicon.build.stages.labels import PINNED
+from lexicon.db.results import Era, Label
 from lexicon.script.hangul import HANGUL
 
-# A layer with this many uses of a form has half its full say.
-_HALF_SAY = {"corpus": 4.0, "gloss": 4.0, "dictionary": 0.2, "compounds": 4.0, "everyday": 0.01}
+_PAIR = ["form", "hanja"]
+# A kind of evidence with this much to say of a form has half its full weight.
+_HALF_WEIGHT = {"gloss": 4.0, "dictionary": 0.2, "compounds": 4.0, "everyday": 1.0, "elsewhen": 4.0}
+_MADE_UP_USES = 1.0  # for each unit of weight
+_OTHER_ERA = 0.3  # what evidence of the other era is worth
 _UNRANKED = 2.0  # the rank of an entry in a dictionary that has no order
 _DISCOUNT = 0.05
-PINNED = "user:pin"
+_PIN = 10.0  # against the 1 that a form's shares sum to
 
 
-def _evidence(labels: Sequence[Label], layer: str, columns: Sequence[str]) -> pl.Expr:
-    terms = [pl.lit(0.0)]
-    for label in (label for label in labels if label.layer == layer):
-        term = pl.col(f"count:{label.name}")
-        if layer == "dictionary":
-            rank = pl.col(name) if (name := f"rank:{label.name}") in columns else pl.lit(None)
-            term = pl.when(term.is_not_null()).then(rank.fill_null(_UNRANKED).cast(float) ** -2)
-        terms.append(term * label.weight)
-    return pl.sum_horizontal(terms)
+def columns_of(
+    figure: str, labels: Iterable[Label], columns: Sequence[str]
+) -> list[tuple[Label, pl.Expr]]:
+    """Each label that has this figure, with its column."""
+    return [(x, pl.col(name)) for x in labels if (name := f"{figure}:{x.name}") in columns]
+
+
+def summed(figure: str, labels: Iterable[Label], columns: Sequence[str]) -> pl.Expr:
+    """A whole-numbered figure over these labels."""
+    cells = (cell for _, cell in columns_of(figure, labels, columns))
+    return pl.sum_horizontal(pl.lit(0, pl.Int64), *cells)
 
 
 def total(labels: Sequence[Label], *layers: str) -> pl.Expr:
@@ -38,58 +45,159 @@ def total(labels: Sequence[Label], *layers: str) -> pl.Expr:
     return pl.sum_horizontal(pl.lit(0, pl.Int64), *counts)
 
 
-def _with_compounds(table: pl.DataFrame) -> pl.DataFrame:
-    """Count the attested words that each candidate starts or ends.
+def with_totals(table: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
+    """Add what both eras share: `count`, `mined`, `n_hanja`, `n_hangul`, `compounds`, `group`."""
+
+    return table.with_columns(
+        count=total(labels, "corpus", "gloss"),
+        mined=total(labels, "corpus"),
+        n_hangul=summed("hangul", labels, table.columns),
+        compounds=_compounds(table, labels),
+        group=pl.col("form").rle_id(),
+    ).with_columns(
+        n_hanja=pl.col("mined").sum().over("group") + summed("blocked", labels, table.columns)
+    )
+
+
+def _compounds(table: pl.DataFrame, labels: Sequence[Label]) -> pl.Series:
+    """How many listed or glossed words each candidate starts or ends.
 
     Old text lacks modern words and glosses favour rare ones, but an everyday word of any age has
     many compounds: 情報 has far more than 町步.
     """
-    key = pl.col("form", "hanja")
-    words = table.lazy().filter(pl.col("dictionary") + pl.col("gloss") > 0).select(key)
+    attesting = [pl.col(f"count:{x.name}").is_not_null() for x in labels if x.layer != "corpus"]
+    pair = pl.col(_PAIR)
+    words = table.lazy().filter(pl.any_horizontal(False, *attesting)).select(pair)
     parts = [
         words.filter(pl.col("form").str.len_chars() > size).select(part)
         for size in (2, 3)
-        for part in (key.str.head(size), key.str.tail(size))
+        for part in (pair.str.head(size), pair.str.tail(size))
     ]
-    counts = pl.concat(parts).group_by(key).agg(compounds=pl.len().cast(pl.Int64))
-    joined = table.lazy().join(counts, ["form", "hanja"], "left")
-    return joined.with_columns(pl.col("compounds").fill_null(0)).collect(engine="streaming")
+    counts = pl.concat(parts).group_by(pair).agg(compounds=pl.len().cast(pl.Int64))
+    joined = table.lazy().select(pair).join(counts, _PAIR, "left", maintain_order="left")
+    return joined.select(pl.col("compounds").fill_null(0)).collect().to_series()
+
+
+def _evidence(labels: Sequence[Label], columns: Sequence[str], era: Era) -> dict[str, pl.Expr]:
+    """A candidate's `uses` in the era, and its amount of each kind in `_HALF_WEIGHT`."""
+    terms: dict[str, list[pl.Expr]] = {kind: [] for kind in ("uses", *_HALF_WEIGHT)}
+    for label in labels:
+        own = {name.partition(":")[0]: pl.col(name) for name in columns if _is_of(name, label)}
+        in_era = label.era in (None, era)
+        weight = label.weight * (1 if in_era else _OTHER_ERA)
+        uses = terms["uses" if in_era else "elsewhen"]
+        if label.layer == "corpus":
+            uses.append(own.get("weighted", own["count"]) * label.weight)
+        elif label.layer == "gloss":
+            terms["gloss"].append(own["count"] * weight)
+        else:
+            rank = own.get("rank", pl.lit(None)).fill_null(_UNRANKED).cast(float)
+            terms["dictionary"].append(pl.when(own["count"].is_not_null()).then(weight / rank**2))
+        if "surveyed" in own:
+            uses.append(own["surveyed"] * label.weight)
+        if "level" in own and in_era:  # each stage of learning is twice as common as the next
+            terms["everyday"].append(weight * 2.0 ** (own["level"].replace(0, None) - 1))
+    terms["compounds"].append(pl.col("compounds"))
+    return {kind: pl.sum_horizontal(pl.lit(0.0), *each) for kind, each in terms.items()}
+
+
+def _is_of(column: str, label: Label) -> bool:
+    return column.partition(":")[2] == label.name
+
+
+def _doubtful(labels: Sequence[Label], columns: Sequence[str]) -> pl.Expr:
+    """Spellings that yield to any other.
+
+    They are northern and period spellings, half-converted ones that no dictionary lists (仁천), and
+    those that only an input method's list has while another is seen in use (走子珂禮, 朱子家禮).
+    """
+    ranking = [label for label, _ in columns_of("rank", labels, columns) if label.source]
+    others = [label for label in labels if label not in ranking]
+    attested = pl.any_horizontal(
+        False, *(column.is_not_null() for _, column in columns_of("count", others, columns))
+    )
+    return (
+        pl.col("verdict").is_in(["northern", "period"])
+        | (pl.col("hanja").str.contains(f"[{HANGUL}]") & (pl.col("dictionary") == 0))
+        | ~attested
+    )
+
+
+def _scores(table: pl.DataFrame, labels: Sequence[Label], weights: Weights, era: Era) -> pl.Series:
+    kinds = {
+        "gloss": weights.gloss,
+        "dictionary": weights.dictionary,
+        "compounds": weights.compounds,
+        "everyday": weights.everyday,
+        "elsewhen": weights.corpus * _OTHER_ERA,
+    }
+    parts = [
+        weight * pl.col(kind) / (pl.col(kind).sum().over("group") + _HALF_WEIGHT[kind])
+        for kind, weight in kinds.items()
+    ]
+    score = weights.corpus * pl.col("uses") + _MADE_UP_USES * pl.sum_horizontal(parts) + 1e-9
+    discount = pl.when(_doubtful(labels, table.columns)).then(_DISCOUNT).otherwise(1.0)
+    evidence = table.lazy().with_columns(**_evidence(labels, table.columns, era))
+    return evidence.select(score=score * discount).collect().to_series()
+
+
+def _pooled(table: pl.DataFrame, labels: Sequence[Label], era: Era) -> pl.DataFrame:
+    """Give one spelling of each word the `score` of them all, and name it in `spelling_of`."""
+    rows = table["word"].is_not_null().arg_true()
+    score, word = pl.col("score"), ("group", "word")
+    levels = columns_of("level", [x for x in labels if x.era in (None, era)], table.columns)
+    # The era's dictionary has the standard spelling, unless another is far commoner.
+    standard = pl.any_horizontal(False, *(level.fill_null(0) > 0 for _, level in levels))
+    claim = score * pl.when(standard).then(1 / _DISCOUNT).otherwise(1) + _pins(table.columns) * 1e15
+    leader = pl.col("hanja").get(claim.arg_max()).over(word)
+    leads = leader == pl.col("hanja")
+    pooled = table[rows].select(
+        score=pl.when(leads).then(score.sum().over(word)).otherwise(score * _DISCOUNT),
+        spelling_of=pl.when(~leads).then(leader),
+    )
+    spelling_of = pl.Series("spelling_of", dtype=pl.String).clear(len(table))
+    return table.with_columns(
+        table["score"].scatter(rows, pooled["score"]),
+        spelling_of.scatter(rows, pooled["spelling_of"]),
+    )
+
+
+def _pins(columns: Sequence[str]) -> pl.Expr:
+    name = f"rank:{PINNED}"
+    return (_PIN / pl.col(name)).fill_null(0) if name in columns else pl.lit(0.0)
+
+
+def ranks(table: pl.DataFrame, labels: Sequence[Label], weights: Weights, era: Era) -> pl.DataFrame:
+    """The `rank`, `share` and `spelling_of` of each row of a table with totals.
+
+    Rows of one form with the same `word` are spellings of one word.
+    """
+    score, group = pl.col("score"), pl.col("group")
+    rows = table.select(group.is_duplicated()).to_series().arg_true()
+    rivals = table[rows]
+    rivals = _pooled(rivals.with_columns(_scores(rivals, labels, weights, era)), labels, era)
+    score_share = score / score.sum().over(group)
+    ordered = (
+        rivals.with_columns(row=rows, score=(score_share + _pins(table.columns)).round(12))
+        .select("row", "group", "score", "count", "spelling_of", share=score_share.round(6))
+        # Ties go to the higher count, then to the lower code point.
+        .sort("group", "score", "count", descending=[False, True, True], maintain_order=True)
+        .with_columns(rank=pl.int_range(1, pl.len() + 1).over(group))
+    )
+    alone = {"rank": 1, "share": 1.0, "spelling_of": None}
+    return pl.DataFrame(
+        pl.repeat(value, len(table), dtype=ordered[name].dtype, eager=True)
+        .scatter(ordered["row"], ordered[name])
+        .alias(name)
+        for name, value in alone.items()
+    )
 
 
 def ranked(table: pl.DataFrame, labels: Sequence[Label], weights: Weights) -> pl.DataFrame:
-    """Sort by form and rank, adding `rank`, `count`, `share`, `n_hanja` and `n_hangul`."""
-    layers: dict[str, float] = asdict(weights)
-    group, columns = "group", table.columns
-    # Northern, period and half-converted spellings (仁천) yield to any standard one.
-    odd = pl.col("verdict").is_in(["northern", "period"]) | (
-        pl.col("hanja").str.contains(f"[{HANGUL}]") & (pl.col("dictionary") == 0)
-    )
-    score = pl.sum_horizontal(
-        weight * pl.col(layer) / (pl.col(layer).sum().over(group) + _HALF_SAY[layer])
-        for layer, weight in layers.items()
-    )
-    score = (score + 1e-9) * pl.when(odd).then(_DISCOUNT).otherwise(1.0)
-    if f"rank:{PINNED}" in columns:
-        score += (10 * (sum(layers.values()) + 1) / pl.col(f"rank:{PINNED}")).fill_null(0)
-    in_hangul = [pl.col(c) for label in labels if (c := f"hangul:{label.name}") in columns]
-    table = table.with_columns(
-        *(_evidence(labels, x, columns).alias(x) for x in ("corpus", "gloss", "dictionary")),
-        everyday=pl.col("hanja").is_in(rules("everyday")["word"]),
-    )
-    return (
-        _with_compounds(table)
-        .sort("form", "hanja")
-        .with_columns(
-            count=total(labels, "corpus", "gloss"),
-            mined=total(labels, "corpus"),
-            n_hangul=pl.sum_horizontal(pl.lit(0, pl.Int64), *in_hangul),
-            group=pl.col("form").rle_id(),
-        )
-        .with_columns(score=score.round(12), n_hanja=pl.col("mined").sum().over(group))
-        .with_columns(share=(pl.col("score") / pl.col("score").sum().over(group)).round(6))
-        # Ties go to the higher count, then to the lower code point.
-        .sort(group, "score", "count", descending=[False, True, True], maintain_order=True)
-        .with_row_index("row")
-        .with_columns(rank=(pl.col("row") - pl.col("row").min().over(group) + 1).cast(pl.Int64))
-        .drop("corpus", "gloss", "dictionary", "everyday", "score", "row")
-    )
+    """The table with both eras' ranks and shares, sorted by form and modern rank."""
+    historical = ranks(table, labels, weights, "historical")
+    return table.with_columns(
+        *ranks(table, labels, weights, "modern"),
+        historical_rank=historical["rank"],
+        historical_share=historical["share"],
+    ).sort("group", "rank")

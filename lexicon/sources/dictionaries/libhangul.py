@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Pair, Reading, Record
+from lexicon.sources.records import Hun, Pair, Reading, Record
 
 
 def read(file: InputFile) -> Iterator[Record]:
@@ -21,6 +21,13 @@ def read(file: InputFile) -> Iterator[Record]:
             continue
         hangul, hanja, comment = (*fields, "")[:3]
         ranks[hangul] += 1
+        comment, pos = comment.strip(), None
         if len(hanja) == len(hangul) == 1:
             yield Reading(hanja, hangul)
-        yield Pair(hanja, hangul, ranks[hangul], comment.strip() or None if meanings else None)
+            if comment:
+                yield Hun(hanja, hangul, comment.partition(",")[0].strip())  # 선비 사, 벼슬 사
+                pos = "character"
+        if meanings and comment:
+            yield Pair(hanja, hangul, ranks[hangul], comment, pos)
+        else:
+            yield Pair(hanja, hangul, ranks[hangul])

@@ -3,113 +3,59 @@
 import html
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 from lexicon.script.hanja import ANY_HANJA, HANJA, headword
-from lexicon.sources.dictionaries.entries import alternatives, word_pairs
+from lexicon.sources.dictionaries.entries import alternatives, word_senses
+from lexicon.sources.dictionaries.nikl_layouts import Entry, entries
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import Element, elements, json_items
-from lexicon.sources.records import Record
+from lexicon.sources.records import Sense
 
 _HOMOGRAPH_NUMBER = re.compile(r"(?<=\D)\d{2,3}$")
 _MARKUP = re.compile(r"</?equ>|▽")
-_LOAN = re.compile(rf"\[[^\[\]]*[{HANJA}]")
+# Beijing[北京] is a loan, and 김치 (←沈菜) is no longer read as its Hanja are.
+_ONLY_ETYMOLOGY = re.compile(rf"\[[^\[\]]*[{HANJA}]|←[{HANJA}]")
+_MOST_SPELLINGS = 16
 
 
-class _Entry(NamedTuple):
-    word: str
-    origin: list[str]
-    pos: str | None
-    definition: str | None
-
-
-def read(file: InputFile) -> Iterator[Record]:
-    """Fields are taken by direct paths, since `word` and `origin` recur inside relations."""
-    opening = file.opening()
-    if opening.startswith("<"):
-        entries = map(_from_xml, elements(file, "item", "LexicalEntry"))
-    elif "LexicalResource" in opening:
-        entries = map(_from_lmf, json_items(file, "LexicalResource.Lexicon.LexicalEntry.item"))
-    else:
-        entries = map(_from_json, json_items(file, "channel.item.item"))
-    for number, entry in enumerate(entries, 1):
+def read(file: InputFile) -> Iterator[Sense]:
+    """Each sense of each word, once for each of its spellings."""
+    for number, entry in enumerate(entries(file), 1):
         file.report.read += 1
-        origin = _MARKUP.sub("", html.unescape("".join(entry.origin)))
-        if not entry.word:
+        word = _HOMOGRAPH_NUMBER.sub("", entry.word.strip())
+        senses = [sense for sense in entry.senses if not (sense.definition or "").startswith("→")]
+        spellings = _spellings(entry, len(headword(word)))
+        if not word:
             file.malformed(number, "this item has no headword")
-        elif not ANY_HANJA.search(origin):
-            file.skip("no Hanja")
-        elif _LOAN.search(origin):  # Beijing[北京]
-            file.skip("loanword")
-        elif (entry.definition or "").startswith("→"):
+        elif entry.senses and not senses:
             file.skip("non-standard word")
+        elif entry.regional and not spellings:
+            file.skip("dialect or archaic word")
         else:
-            word = _HOMOGRAPH_NUMBER.sub("", entry.word.strip())
-            for spelling in _spellings(entry.origin, origin, len(headword(word))):
-                yield from word_pairs(spelling, word, entry.definition, entry.pos)
+            senses = [_affix(word, sense) for sense in senses] or [Sense(None, "")]
+            found = list(word_senses(spellings, word, senses))
+            if not found:
+                file.skip("no word")
+            yield from found
 
 
-def _spellings(parts: list[str], origin: str, size: int) -> list[str]:
+def _affix(word: str, sense: Sense) -> Sense:
+    """The headword's hyphen tells the two kinds of 접사 apart."""
+    if sense.pos != "접사":
+        return sense
+    return sense._replace(pos="접미사" if word.startswith("-") else "접두사")
+
+
+def _spellings(entry: Entry, size: int) -> list[str]:
     """A slash parts whole spellings, or the spellings of one part: 布告/佈告 + 하다."""
+    parts = [_MARKUP.sub("", html.unescape(part)) for part in entry.origin]
+    origin = "".join(parts)
+    if not ANY_HANJA.search(origin) or _ONLY_ETYMOLOGY.search(origin):
+        return []
     whole = alternatives(origin)
     if len(whole) == 1 or all(len(headword(spelling)) == size for spelling in whole):
         return whole
     spellings = [""]
     for part in "\n".join(parts).replace("\n/\n", "/").split("\n"):
-        options = alternatives(_MARKUP.sub("", html.unescape(part)))
-        spellings = [start + option for start in spellings for option in options][:16]
+        options = alternatives(part)
+        spellings = [start + option for start in spellings for option in options][:_MOST_SPELLINGS]
     return spellings
-
-
-def _from_xml(item: Element) -> _Entry:
-    if item.tag == "LexicalEntry":
-
-        def feat(path: str, name: str) -> str:
-            found = item.find(f"{path}feat[@att='{name}']")
-            return "" if found is None else found.get("val", "")
-
-        word, origin = feat("Lemma/", "writtenForm"), feat("", "origin")
-        return _Entry(word, [origin], feat("", "partOfSpeech"), feat("Sense/", "definition"))
-    if (info := item.find("word_info")) is not None:
-        pos = info.findtext("pos_info/pos")
-        definition = info.findtext("pos_info/comm_pattern_info/sense_info/definition")
-    elif (info := item.find("wordInfo")) is not None:
-        pos, definition = item.findtext("senseInfo/pos"), item.findtext("senseInfo/definition")
-    else:
-        return _Entry("", [], None, None)
-    parts = info.iterfind("original_language_info/original_language")
-    origins = ["".join(map(str, part.itertext())).strip() for part in parts]
-    return _Entry(info.findtext("word", ""), origins, pos, definition)
-
-
-def _all(value: Any, *path: str) -> list[Any]:
-    """The values under a path on which any step is an object or a list, depending on count."""
-    values = value if isinstance(value, list) else [value]
-    if not path:
-        return values
-    below = (item[path[0]] for item in values if isinstance(item, dict) and path[0] in item)
-    return [found for item in below for found in _all(item, *path[1:])]
-
-
-def _text(values: list[Any]) -> str:
-    return next((value for value in values if isinstance(value, str)), "")
-
-
-def _from_json(item: Any) -> _Entry:
-    info = _all(item, "word_info") or _all(item, "wordinfo") or _all(item, "wordInfo")
-    senses = _all(info, "pos_info") or _all(item, "senseinfo") or _all(item, "senseInfo")
-    definitions = _all(senses, "comm_pattern_info", "sense_info", "definition")
-    return _Entry(
-        _text(_all(info, "word")),
-        [str(part) for part in _all(info, "original_language_info", "original_language")],
-        _text(_all(senses, "pos")),
-        _text(definitions or _all(senses, "definition")),
-    )
-
-
-def _from_lmf(item: Any) -> _Entry:
-    def feat(name: str, *path: str) -> str:
-        return _text(_all([f for f in _all(item, *path, "feat") if name in _all(f, "att")], "val"))
-
-    word, definition = feat("writtenForm", "Lemma"), feat("definition", "Sense")
-    return _Entry(word, [feat("origin")], feat("partOfSpeech"), definition)

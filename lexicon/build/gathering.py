@@ -1,0 +1,189 @@
+"""Gather a recipe's sources as shards: fetch, count what is not cached, and drop duplicates."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+from xxhash import xxh3_64_intdigest
+
+from lexicon.build import shards
+from lexicon.build.counting_files import Task
+from lexicon.build.evidence import Evidence, scan_shards
+from lexicon.build.origins import origin
+from lexicon.build.recipe import GENERIC_KINDS, Recipe, Source
+from lexicon.build.shard_tables import YIELD
+from lexicon.build.shards import Shard
+from lexicon.build.workers import each
+from lexicon.errors import SourceError
+from lexicon.paths import DATA
+from lexicon.progress import Progress
+from lexicon.sources.catalogue import KINDS
+from lexicon.sources.io import cache
+from lexicon.sources.io.client import session
+from lexicon.sources.io.download import receipt
+from lexicon.sources.io.files import find_files, left_out
+
+_BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
+# A shard has a fixed cost, so a source of more than a few files has many of them in each.
+_FEW_FILES, _FILES_IN_SHARD, _BYTES_IN_SHARD = 8, 2000, 16_000_000
+_FILES_NAMED = 10
+
+_Stamps = dict[Path, tuple[int, int]]
+
+
+def gather(
+    recipe: Recipe, offline: bool, scheduler: str | None, progress: Progress
+) -> list[Evidence]:
+    """Every source of the recipe, in its order."""
+    files = _locate(recipe, offline, progress)
+    progress("Checking files", None)
+    stamps = {path: _stamp(path) for paths in files.values() for path in paths}
+    checksums = _checksums(stamps)
+    sources = {source.name: Evidence(source) for source in recipe.sources}
+    tasks: list[Task] = []
+    for name, owner in sources.items():
+        if owner.source.embedded:
+            owner.shards.append(Shard.at(DATA / "starter" / name))
+            owner.checksum = owner.shards[0].facts.checksum
+            continue
+        _describe(owner, files[name], [checksums[path] for path in files[name]])
+        tasks += [
+            Task(owner.source, batch, tuple(checksums[p] for p in batch), tuple(recipe.holdout))
+            for batch in _batches(files[name], stamps)
+        ]
+    embedded = [shard for owner in sources.values() for shard in owner.shards]
+    counted = _shards(tasks, stamps, scheduler, progress)
+    for task, shard in zip(tasks, counted):
+        sources[task.source.name].shards.append(shard)
+    again = [tasks[at]._replace(only=keys) for at, keys in _repeats(embedded, counted)]
+    for task, shard in zip(again, _shards(again, stamps, scheduler, progress)):
+        sources[task.source.name].duplicates.append(shard)
+    for owner in sources.values():
+        _check_yield(owner)
+    return list(sources.values())
+
+
+def _locate(recipe: Recipe, offline: bool, progress: Progress) -> dict[str, list[Path]]:
+    """The files of each source that has any. Local paths are checked before any download."""
+    paths = {s.name: _local_files(s, s.path, progress) for s in recipe.sources if s.path}
+    remote = {s.name: published for s in recipe.sources if (published := s.published)}
+    missing = [name for name, published in remote.items() if not cache.cached_files(published)]
+    if missing and offline:
+        raise SourceError(f"Not in the cache: {', '.join(missing)}. Build once without --offline.")
+    if missing:
+        size = sum(remote[name].megabytes for name in missing) / 1000
+        progress(f"Note: downloading up to {size:.2f} GB for {', '.join(missing)}.", None)
+    for source in recipe.sources:
+        if "-NC" in str(source.licence):
+            progress(f"Note: {source.name} ({source.licence}) forbids commercial use.", None)
+    with session(recipe.contact) as http:
+        for name, published in remote.items():
+            paths[name] = (
+                cache.cached_files(published) if offline else cache.fetch(published, http, progress)
+            )
+    return paths
+
+
+def _local_files(source: Source, location: str, progress: Progress) -> list[Path]:
+    patterns = KINDS[source.kind].patterns
+    paths = find_files(location, patterns)
+    if passed := left_out(location, patterns):
+        names = ", ".join(path.name for path in passed[:_FILES_NAMED])
+        more = f" and {len(passed) - _FILES_NAMED:,} more" if passed[_FILES_NAMED:] else ""
+        progress(
+            f"Note: {source.name} leaves out {names}{more}. "
+            f"A `{source.kind}` source reads {' '.join(patterns)}.",
+            None,
+        )
+    return paths
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    """A file's size, and when it was last changed."""
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def _checksums(stamps: _Stamps) -> dict[Path, str]:
+    """Only a large file is worth a thread."""
+    large = [path for path, (size, _) in stamps.items() if size > 1 << 19]
+    found = {large[index]: checksum for index, checksum in each(shards.file_checksum, large)}
+    return {path: found.get(path) or shards.file_checksum(path) for path in stamps}
+
+
+def _describe(owner: Evidence, paths: list[Path], checksums: list[str]) -> None:
+    source = owner.source
+    if source.sha256 and source.sha256.lower() not in checksums:
+        raise SourceError(f"No file of {source.name} has the `sha256` in the recipe.")
+    owner.checksum = shards.joint_checksum(checksums)
+    if source.path:
+        owner.origin = origin(source.path, paths, checksums)
+    else:
+        owner.modified = receipt(paths[0]).modified
+
+
+def _batches(paths: list[Path], stamps: _Stamps) -> Iterator[tuple[Path, ...]]:
+    """The hash of a file's name may end a batch, so a new file leaves most batches as they were."""
+    batch: list[Path] = []
+    size = 0
+    for path in paths:
+        batch.append(path)
+        size += stamps[path][0]
+        by_name = xxh3_64_intdigest(ascii(path.name).encode()) % _FILES_IN_SHARD == 0
+        if by_name or size >= _BYTES_IN_SHARD or len(paths) <= _FEW_FILES:
+            yield tuple(batch)
+            batch, size = [], 0
+    if batch:
+        yield tuple(batch)
+
+
+def _shards(
+    tasks: list[Task], stamps: _Stamps, scheduler: str | None, progress: Progress
+) -> list[Shard]:
+    folders = list(map(shards.cache_folder, tasks))
+    done = {at: shard for at, folder in enumerate(folders) if (shard := shards.cached(folder))}
+    if todo := [at for at in range(len(tasks)) if at not in done]:
+        progress("Reading sources", len(done) / len(tasks))
+        for index, files in each(shards.counted, [tasks[at] for at in todo], scheduler):
+            at = todo[index]
+            for path in tasks[at].paths:
+                if _stamp(path) != stamps[path]:  # since its checksum was taken
+                    raise SourceError(f"{path} changed while it was read. Build again.")
+            done[at] = shards.save(folders[at], files)
+            progress("Reading sources", len(done) / len(tasks))
+    return [done[at] for at in range(len(tasks))]
+
+
+def _repeats(embedded: list[Shard], counted: list[Shard]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each counted shard that has documents of an earlier shard, by index, with their keys."""
+    if not any("documents" in shard.facts.rows for shard in counted):
+        return
+    keys = pl.concat(
+        scan_shards([shard], "documents").with_columns(shard=pl.lit(index))
+        for index, shard in enumerate(embedded + counted, -len(embedded))
+    ).collect()
+    repeats = keys.filter(~pl.col("key").is_first_distinct(), pl.col("shard") >= 0)
+    for index, own in repeats.group_by("shard").agg(pl.col("key").sort()).sort("shard").iter_rows():
+        yield index, tuple(own)
+
+
+def _check_yield(owner: Evidence) -> None:
+    facts = [shard.facts for shard in owner.shards]
+    rows = sum(each.rows.get(table, 0) for each in facts for table in YIELD)
+    size, report = sum(each.size for each in facts), owner.report
+    if rows * _BYTES_FOR_A_RECORD > size or report.skipped["held out"]:
+        return
+    source = owner.source
+    # A small file may simply hold no Hanja, if its layout shows that it is of the right kind.
+    unread = report.skipped["other language"] + report.skipped["malformed"]
+    understood = unread < report.read <= report.skipped.total()
+    if size < _BYTES_FOR_A_RECORD and understood and source.kind not in GENERIC_KINDS:
+        return
+    skipped = ", ".join(f"{count:,} {reason}" for reason, count in report.skipped.most_common())
+    example = f", such as {report.malformed[0]}" if report.malformed else ""
+    raise SourceError(
+        f"{source.path or source.name} yields {'almost ' if rows else ''}nothing as a "
+        f"`{source.kind}` source ({report.read:,} records read; skipped: {skipped or 'none'}"
+        f"{example}). "
+        "Check that it is whole and of that kind."
+    )

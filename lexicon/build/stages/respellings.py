@@ -1,0 +1,100 @@
+"""Find the candidates that are spellings of one word, and not homophones: 勞動 and 勞働."""
+
+import polars as pl
+
+from lexicon.reading.model import Tables
+from lexicon.script.parts_of_speech import ENDINGS
+
+_PAIR = ["form", "hanja"]
+_ROWS = ["row", "row_right"]
+_LONGEST_WORD = 8
+# One character is a way to write another if, of its words that have any rival, this share has a
+# twin with the other. 働 passes, and 師 (技師, 技士) does not. Adding a few words rules out chance.
+_LEAST_SHARE, _ADDED_WORDS = 0.8, 2
+_LEAST_TWINS = _LEAST_SHARE * _ADDED_WORDS / (1 - _LEAST_SHARE)
+
+
+def dictionary_spellings(senses: pl.DataFrame, tables: Tables) -> set[tuple[str, str]]:
+    """The pairs of spellings that a dictionary gives for one word, in both orders: 布告/佈告."""
+    words = senses.drop_nulls("hanja").filter(pl.col("form").str.len_chars() > 1)
+    # A second spelling that is also a headword's first is a word of its own: 無斷/無端.
+    own = words.filter(pl.col("spelling_of").is_null(), pl.col("example_count") > 0)
+    given = words.drop_nulls("spelling_of").join(own, _PAIR, "anti").select("hanja", "spelling_of")
+    pairs = {(other, tables.spelling(first)) for other, first in given.unique().iter_rows()}
+    return pairs | {(b, a) for a, b in pairs}
+
+
+def with_words(table: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
+    """Add `word`, which the spellings of one word share, and which is null for all other rows."""
+    defined = pl.any_horizontal(False, pl.col("^level:.*$").fill_null(0) > 0)
+    rows = table.select(*_PAIR, "group", defined=defined).with_row_index("row")
+    rivals = rows.filter(pl.col("group").is_duplicated(), pl.col("form").str.len_chars() > 1)
+    twins = _twins(rivals)
+    likely = pl.concat([_alternating(twins, rivals), _holding(twins, given)])
+    words = _joined(_given(rivals, given), likely, set(rivals.filter("defined")["row"]))
+    column = pl.Series("word", dtype=pl.Int64).clear(len(table))
+    return table.with_columns(column.scatter(list(words), list(words.values())))
+
+
+def _twins(rivals: pl.DataFrame) -> pl.DataFrame:
+    """Each two spellings of a form that differ in one `character`, in both orders."""
+    hanja, at = pl.col("hanja"), pl.col("at")
+    length = hanja.str.len_chars()
+    blanked = (
+        rivals.filter(length.is_between(2, _LONGEST_WORD))
+        .with_columns(at=pl.int_ranges(length))
+        .explode("at")
+        .select(
+            *("row", "group", "hanja", "at"),
+            character=hanja.str.slice(at, 1),
+            rest=hanja.str.head(at) + hanja.str.slice(at + 1),
+        )
+    )
+    return blanked.join(blanked, ["group", "at", "rest"]).filter(
+        pl.col("row") != pl.col("row_right")
+    )
+
+
+def _alternating(twins: pl.DataFrame, rivals: pl.DataFrame) -> pl.DataFrame:
+    """The twins whose first has a character that nearly only stands in for the other's."""
+    characters = ["character", "character_right"]
+    counts = twins.group_by(characters).len("twins").filter(pl.col("twins") >= _LEAST_TWINS)
+    uses = rivals["hanja"].str.split("").explode()
+    counts = counts.join(uses.alias("character").value_counts(name="uses"), "character")
+    alternations = counts.filter(pl.col("twins") >= _LEAST_SHARE * (pl.col("uses") + _ADDED_WORDS))
+    return twins.join(alternations, characters, "semi").select(_ROWS)
+
+
+def _holding(twins: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
+    """The twins that differ as a dictionary's two spellings do: 紀念式 and 記念式, by 紀念/記念."""
+    known = pl.Series([f"{a} {b}" for a, b in given if len(a) == 2], dtype=pl.String).implode()
+    around = [
+        pl.concat_str(pl.col("hanja", "hanja_right").str.slice(start, 2), separator=" ").is_in(
+            known
+        )
+        for start in (pl.col("at"), (pl.col("at") - 1).clip(0))
+    ]
+    return twins.filter(pl.any_horizontal(around)).select(_ROWS)
+
+
+def _given(rivals: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
+    """The rows of the dictionaries' own pairs of spellings, and of their stems."""
+    stems = {(_stem(a), _stem(b)) for a, b in given}
+    pairs = pl.DataFrame(list(given | stems), {"hanja": str, "other": str}, orient="row")
+    others = rivals.rename({"hanja": "other"})
+    return rivals.join(pairs, "hanja").join(others, ["group", "other"]).select(_ROWS)
+
+
+def _stem(spelling: str) -> str:
+    return next((spelling[: -len(end)] for end in ENDINGS if spelling.endswith(end)), spelling)
+
+
+def _joined(given: pl.DataFrame, likely: pl.DataFrame, defined: set[int]) -> dict[int, int]:
+    """Each linked row's word. Only a dictionary can join two words that dictionaries define."""
+    members: dict[int, set[int]] = {}
+    for links, sure in ((given, True), (likely, False)):
+        for a, b in links.sort(_ROWS).iter_rows():
+            first, second = members.get(a, {a}), members.get(b, {b})
+            if sure or defined.isdisjoint(first) or defined.isdisjoint(second):
+                members.update(dict.fromkeys(first | second, first | second))
+    return {row: min(word) for row, word in members.items()}

@@ -1,0 +1,159 @@
+"""The layouts of 국립국어원's downloads. Fields are taken by direct paths, since `word`, `origin`
+and `definition` recur inside relations and translations."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+from lexicon.script.parts_of_speech import LEVELS
+from lexicon.sources.io.files import InputFile
+from lexicon.sources.io.markup import Element, elements, json_items
+from lexicon.sources.records import Sense
+
+LEARNERS_DICTIONARY = "한국어기초사전"
+_REGIONAL = ("방언", "옛말", "북한어", "지역어(방언)")
+_EXAMPLES: Any = etree.XPath("SenseExample/feat[@att='example']/@val", smart_strings=False)
+_ENGLISH: Any = etree.XPath("Equivalent[feat[@att='language' and @val='영어']]")
+
+
+class Entry(NamedTuple):
+    """A headword, the parts of its origin, and its senses, which have no spelling yet."""
+
+    word: str
+    origin: list[str]
+    senses: list[Sense]
+    regional: bool = False
+
+
+def entries(file: InputFile) -> Iterator[Entry]:
+    """The entries of a file in any of the six layouts."""
+    opening = file.opening()
+    if "LexicalResource" in opening:
+        file.report.version = LEARNERS_DICTIONARY
+    if opening.startswith("<"):
+        for item in elements(file, "item", "LexicalEntry"):
+            yield _learners_xml(item) if item.tag == "LexicalEntry" else _standard_xml(item)
+    elif "LexicalResource" in opening:
+        yield from map(
+            _learners_json, json_items(file, "LexicalResource.Lexicon.LexicalEntry.item")
+        )
+    else:
+        yield from map(_standard_json, json_items(file, "channel.item.item"))
+
+
+def _learners_senses(
+    entry: dict[str, str],
+    definition: str | None,
+    examples: list[str],
+    english: list[dict[str, str]],
+) -> Iterator[Sense]:
+    """The Korean sense with its examples, then its English rendering."""
+    pos, field = entry.get("partOfSpeech"), entry.get("semanticCategory")
+    level = level if (level := entry.get("vocabularyLevel")) in LEVELS else None
+    yield Sense(None, "", pos, level, field, definition, "ko", tuple(examples))
+    for each in english:
+        if text := ": ".join(filter(None, (each.get("lemma"), each.get("definition")))):
+            yield Sense(None, "", pos, level, field, text, "en")
+
+
+def _feats(element: Element | None) -> dict[str, str]:
+    feats = () if element is None else element.iterchildren("feat")
+    return {feat.get("att", ""): feat.get("val", "") for feat in feats}
+
+
+def _learners_xml(item: Element) -> Entry:
+    own = _feats(item)
+    senses: list[Sense] = []
+    for sense in item.iterchildren("Sense"):
+        english = list(map(_feats, _ENGLISH(sense)))
+        senses += _learners_senses(own, _feats(sense).get("definition"), _EXAMPLES(sense), english)
+    word = _feats(next(item.iterchildren("Lemma"), None)).get("writtenForm", "")
+    return Entry(word, [own.get("origin", "")], senses)
+
+
+def _standard_sense(
+    pos: str | None, field: str | None, definition: str | None, examples: list[tuple[str, bool]]
+) -> Sense:
+    """An example that is quoted from a book is not free, so it is only counted."""
+    free = tuple(text for text, quoted in examples if text and not quoted)
+    field = None if field == "없음" else field
+    quoted = sum(quoted for _, quoted in examples)
+    return Sense(None, "", pos or None, None, field or None, definition, "ko", free, quoted)
+
+
+def _standard_xml(item: Element) -> Entry:
+    """표준국어대사전 has an item for each word, and 우리말샘 one for each sense."""
+    if (info := item.find("word_info")) is not None:
+        found = [
+            (group.findtext("pos"), sense)
+            for group in info.iterchildren("pos_info")
+            for sense in group.findall("comm_pattern_info/sense_info") or [group]
+        ]
+    elif (info := item.find("wordInfo")) is not None:
+        found = [(sense.findtext("pos"), sense) for sense in item.iterchildren("senseInfo")]
+    else:
+        return Entry("", [], [])
+    senses = []
+    for pos, sense in found:
+        examples = [
+            (example.findtext("example", "").strip(), bool(example.findtext("source")))
+            for example in sense.iterchildren("example_info")
+        ]
+        field, definition = sense.findtext("cat_info/cat"), sense.findtext("definition")
+        senses.append(_standard_sense(pos, field, definition, examples))
+    parts = info.iterfind("original_language_info/original_language")
+    origin = ["".join(map(str, part.itertext())).strip() for part in parts]
+    regional = bool(found) and all(sense.findtext("type") in _REGIONAL for _, sense in found)
+    return Entry(info.findtext("word", ""), origin, senses, regional)
+
+
+def _all(value: Any, *path: str) -> list[Any]:
+    """The values under a path on which any step is an object or a list, depending on count."""
+    values = value if isinstance(value, list) else [value]
+    for step in path:
+        below = [item[step] for item in values if isinstance(item, dict) and step in item]
+        values = [each for item in below for each in (item if isinstance(item, list) else [item])]
+    return values
+
+
+def _text(value: Any, *path: str) -> str:
+    return next((found for found in _all(value, *path) if isinstance(found, str)), "")
+
+
+def _standard_json(item: Any) -> Entry:
+    info = _all(item, "word_info") or _all(item, "wordinfo") or _all(item, "wordInfo")
+    groups = _all(info, "pos_info") or _all(item, "senseinfo") or _all(item, "senseInfo")
+    found = [
+        (_text(group, "pos"), sense)
+        for group in groups
+        for sense in _all(group, "comm_pattern_info", "sense_info") or [group]
+    ]
+    senses = []
+    for pos, sense in found:
+        examples = [
+            (_text(example, "example").strip(), bool(_text(example, "source")))
+            for example in _all(sense, "example_info")
+        ]
+        field, definition = _text(sense, "cat_info", "cat"), _text(sense, "definition")
+        senses.append(_standard_sense(pos, field, definition, examples))
+    origin = [str(part) for part in _all(info, "original_language_info", "original_language")]
+    regional = bool(found) and all(_text(sense, "type") in _REGIONAL for _, sense in found)
+    return Entry(_text(info, "word"), origin, senses, regional)
+
+
+def _json_feats(value: Any) -> dict[str, str]:
+    return {_text(feat, "att"): _text(feat, "val") for feat in reversed(_all(value, "feat"))}
+
+
+def _learners_json(item: Any) -> Entry:
+    own = _json_feats(item)
+    senses: list[Sense] = []
+    for sense in _all(item, "Sense"):
+        feats = _all(sense, "SenseExample", "feat")
+        examples = [_text(feat, "val") for feat in feats if _text(feat, "att") == "example"]
+        equivalents = map(_json_feats, _all(sense, "Equivalent"))
+        english = [each for each in equivalents if each.get("language") == "영어"]
+        senses += _learners_senses(own, _json_feats(sense).get("definition"), examples, english)
+    word = _json_feats(_all(item, "Lemma")).get("writtenForm", "")
+    return Entry(word, [own.get("origin", "")], senses)
