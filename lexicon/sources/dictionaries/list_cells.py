@@ -34,7 +34,7 @@ _ALLOWED = re.compile(rf"[\w {HANJA}{SELECTORS}{_DOTS}]")
 VERB_ENDINGS = ("하다", "되다", "시키다", "스럽다", "롭다", "히")
 
 # A pair that shares one cell or line: `1. 공사: 公社`, `공사(公社) 공기업`, `公社 공사`.
-_BREAKS = r"(（\[)）\]:：=→⇒,，;|"
+_BREAKS = r"(（\[)）\]:：=→⇒,，、;|"
 _BETWEEN = rf"(?:[\s{_BREAKS}]|->|=>|[-–—/](?=\s))"
 _HANJA_WORD = rf"[^\s{_BREAKS}{HANJA}]*+[{HANJA}][^\s{_BREAKS}]*+"
 _HANJA_WORDS = rf"(?P<hanja>{_HANJA_WORD}(?:(?: ?[,/] ?| ){_HANJA_WORD})*+)"
@@ -62,7 +62,7 @@ def terms_in(hangul: str, hanja: str) -> list[Term]:
     if len(forms) * len(written) > _MOST_TERMS:
         raise UnclearCellError(f"the row would give over {_MOST_TERMS} pairs")
     cells = list(product(forms, written))
-    if len(forms) == len(written) > 1 and not all(reads_as(*cell) for cell in cells):
+    if len(forms) == len(written) > 1 and not all(_reads_as(*cell) for cell in cells):
         cells = list(zip(forms, written))  # 공사/발전 beside 公社/發電
     return list(dict.fromkeys(term for cell in cells for term in _fitted(*cell)))
 
@@ -172,7 +172,7 @@ def _checked(term: Term) -> Term:
             _ANY_HANGUL.match(character) or not _ALLOWED.match(character)
         ):
             raise UnclearCellError(f"`{character}` in `{spelling}` is no part of {form}")
-    for character in form:
+    for character in re.sub(r"(?<=\d)\.(?=\d)", "", form):  # 6.25 전쟁
         if character not in spelling and not _ALLOWED.match(character):
             raise UnclearCellError(f"`{character}` in `{form}` is no part of {spelling}")
     return term
@@ -209,9 +209,9 @@ def _are_even(hangul: str, hanja: str) -> bool:
     return any(map(_is_even, _clear_terms(hangul, hanja)))
 
 
-def is_sound(hangul: str, hanja: str) -> bool:
+def is_sound(hangul: str, hanja: str, share: float = 0.5) -> bool:
     """Whether the cells hold a spelling that reads as its form."""
-    return any(reads_as(*term) for term in _clear_terms(hangul, hanja))
+    return any(_reads_as(*term, share) for term in _clear_terms(hangul, hanja))
 
 
 def likeness(hangul: str, hanja: str) -> float:
@@ -222,9 +222,9 @@ def likeness(hangul: str, hanja: str) -> float:
     return 0.1 + _is_even(terms[0]) + _share_read(*terms[0])
 
 
-def reads_as(form: str, spelling: str) -> bool:
-    """Whether they are of one length, and at least half of the syllables are listed readings."""
-    return _is_even((form, spelling)) and _share_read(form, spelling) >= 0.5
+def _reads_as(form: str, spelling: str, share: float = 0.5) -> bool:
+    """Whether they are of one length, and this share of the syllables are listed readings."""
+    return _is_even((form, spelling)) and _share_read(form, spelling) >= share
 
 
 def _share_read(form: str, spelling: str) -> float:

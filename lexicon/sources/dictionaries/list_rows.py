@@ -53,6 +53,8 @@ def words_in_row(cells: list[str], layout: Layout) -> list[Listed]:
     if not words:  # the row is shifted, or is laid out in its own way
         spare = {at: cell for at, cell in row.items() if cell}
     shares_a_cell = not words or layout.groups[0].hangul == layout.groups[0].hanja
+    if any(map(MAY_BE_SPELLING.match, islice(spare.values(), WIDEST, None))):
+        raise UnclearCellError("it has too many columns to be read without a header")
     more, used = _stray_words(dict(islice(spare.items(), WIDEST)), words, shares_a_cell)
     if not (words or more) or any(at not in used for at in unpaired if _is_word(unpaired[at])):
         shown = ", ".join(filter(None, cells))[:60]
@@ -116,7 +118,9 @@ def _stray_words(
             continue
         nearest = sorted(spare.keys() - used - {at}, key=lambda other: abs(other - at))
         partner = next((other for other in nearest if is_sound(spare[other], cell)), None)
-        earlier = next((form for form, _, _ in known + words if is_sound(form, cell)), None)
+        earlier = next(
+            (form for form, _, _ in known + words if is_sound(form, cell, share=1)), None
+        )
         if partner is not None:
             words += [(form, spelling, {}) for form, spelling in terms_in(spare[partner], cell)]
             used |= {at, partner}
@@ -124,7 +128,7 @@ def _stray_words(
             if not (known or words) or is_sound(*found[0][:2]):
                 words += found
                 used.add(at)
-        elif earlier:  # 공사,公社,工事
+        elif earlier:  # 공사,公社,工事, but 會社 there would be a meaning
             words += [(form, spelling, {}) for form, spelling in terms_in(earlier, cell)]
             used.add(at)
         elif PLAIN_SPELLING.fullmatch(cell) and at - 1 not in used:
