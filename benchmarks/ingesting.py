@@ -7,6 +7,7 @@ The inputs are real samples, repeated or rewrapped to about 60 MB.
 import bz2
 import csv
 import gzip
+import io
 import json
 from html import escape
 from itertools import cycle, islice
@@ -22,7 +23,8 @@ from lexicon.sources.io.files import Report
 SIZE = 60_000_000
 READ = """
 import pathlib, sys
-from lexicon.sources.catalogue import Report, records
+from lexicon.sources.catalogue import records
+from lexicon.sources.io.files import Report
 for _ in records(sys.argv[1], pathlib.Path(sys.argv[2]), Report()): pass
 """
 
@@ -45,6 +47,16 @@ def csv_floor(path):
     drain(csv.reader(opened(path, "rt"), delimiter="\t"))
 
 
+def comma_floor(path):
+    drain(csv.reader(opened(path, "rt")))
+
+
+def csv_row(json_line):
+    record, row = json.loads(json_line), io.StringIO()
+    csv.writer(row, lineterminator="\n").writerow([record["id"], record["text"]])
+    return row.getvalue()
+
+
 def lines(name):
     with opened(DATA / name, "rt") as file:
         return [line.rstrip("\n") + "\n" for line in file if line.strip()]
@@ -59,6 +71,8 @@ def inputs():
     """Kind, file name, records, what goes around and between them, and the floor."""
     pages, plain = list(documents(PAGES)), ("", "", "")
     wiki, pairs = ("<mediawiki>", "", "</mediawiki>"), lines("gold/wiktionary-pairs.tsv.gz")[1:]
+    count_header, *counts = lines("dictionaries/frequency-2002.tsv")
+    articles = lines("corpus/kaebyok.jsonl.gz")
     fragments = map(json.loads, lines("dictionaries/kowiktionary-fragments.jsonl"))
     items = etree.parse(DATA / "dictionaries" / "nikl-stdict.xml").iter("item")
     namu = [json.dumps({"namespace": "0", "title": p.id, "text": p.text}) for p in pages]
@@ -66,7 +80,8 @@ def inputs():
     return [
         ("kaikki", "a.jsonl.gz", lines("dictionaries/kaikki-raw.jsonl"), plain, json_floor),
         ("okhc", "a.jsonl", lines("corpus/okhc-sample.jsonl"), plain, json_floor),
-        ("corpus", "a.jsonl.gz", lines("corpus/kaebyok.jsonl.gz"), plain, json_floor),
+        ("corpus", "a.jsonl.gz", articles, plain, json_floor),
+        ("corpus", "a.csv", list(map(csv_row, articles)), ("id,text\n", "", ""), comma_floor),
         ("glosses", "a.jsonl", [text + "\n" for text in namu], plain, json_floor),
         ("wikipedia", "a.xml.bz2", [page(*p[:2]) for p in pages], wiki, xml_floor),
         (
@@ -80,6 +95,7 @@ def inputs():
         ("namuwiki", "a.json", namu, ("[", ",", "]"), lambda path: json.load(opened(path))),
         ("namuwiki", "a.parquet", namu, plain, lambda path: pl.read_parquet(path).rows()),
         ("pairs", "a.tsv", pairs, plain, csv_floor),
+        ("pairs", "a.counts.tsv", counts, (count_header, "", ""), csv_floor),
         ("parallel", "a.tsv", parallel, plain, csv_floor),
     ]
 
@@ -104,7 +120,7 @@ def main():
             memory.append(python(READ, kind, path).megabytes)
         ours, bare = seconds(drain, records(kind, path, Report())), seconds(floor, path)
         print(
-            f"{kind:13}{name[1:]:10}{size / 1e6 / ours:6.0f} MB/s, floor {size / 1e6 / bare:4.0f}; "
+            f"{kind:13}{name[1:]:12}{size / 1e6 / ours:6.0f} MB/s, floor {size / 1e6 / bare:4.0f}; "
             f"ratio {ours / bare:4.1f}; memory {memory[0]:.0f} to {memory[1]:.0f} MB",
             flush=True,
         )

@@ -7,7 +7,7 @@ from itertools import product
 
 from lexicon.paths import DATA
 from lexicon.script.hangul import HANGUL, word_initial
-from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTORS
+from lexicon.script.hanja import ANY_HANJA, HANJA, INVISIBLE, SELECTORS
 
 Term = tuple[str, str]
 """A form and its spelling."""
@@ -20,7 +20,7 @@ _MOST_TERMS = 100
 _ANY_HANGUL = re.compile(f"[{HANGUL}]")
 _DECOMPOSED = re.compile("[ᄀ-ᇿ]+")
 # Invisible characters, and what dictionaries mark an irregular or long sound with: 困難▽, 공ː사.
-_MARKS = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff▽▼▲△*†^←ː\"“”‘’'`]")
+_MARKS = re.compile(f"(?![{SELECTORS}])[{INVISIBLE}▽▼▲△*†^←ː\"“”‘’'`]")
 _NUMBERING = re.compile(r"^(?:#?\d{1,6}[.):](?!\d)|#\d{1,6}\s|\(\d{1,6}\)|[①-⑳•○●■□▶]|[-·]\s)\s*")
 _NOTE = re.compile(r"\s*[(（\[〔【]([^()（）\[\]〔〕【】]*)[)）\]〕】]")
 _HOMOGRAPH = re.compile(r"(?<=\D)\s?(?:0\d{1,2}|[⁰¹²³⁴-⁹₀-₉①-⑳]+)$")
