@@ -27,7 +27,7 @@ def replacing(target: Path, durable: bool = True) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         if durable:
-            remove_drafts(target)
+            _remove_drafts(target)
         with ExitStack() as held:
             folder = held.enter_context(
                 tempfile.TemporaryDirectory(_SUFFIX, f".{target.name}.", target.parent)
@@ -83,7 +83,7 @@ def _kept_beside(draft: Path, target: Path) -> LexiconError:
     )
 
 
-def remove_drafts(target: Path) -> None:
+def _remove_drafts(target: Path) -> None:
     """Delete the drafts of this target whose writers were killed."""
     target = target.resolve()
     for folder in target.parent.glob(f".*{_SUFFIX}"):

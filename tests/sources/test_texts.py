@@ -166,9 +166,15 @@ def test_parquet_alone_and_in_a_zip(tmp_path):
 
 
 def test_a_text_of_many_lines_in_one_cell(tmp_path):
-    text = '첫 줄, "政府"\n' * 30_000 + "끝"
+    text = '첫 줄, "政府"\n' * 30_000 + "본문, 끝"
     pl.DataFrame({"id": [1], "text": [text]}).write_csv(tmp_path / "a.csv")
     assert texts("corpus", tmp_path / "a.csv") == [text]
+
+
+def test_quotation_marks_in_a_tsv_are_part_of_the_text(tmp_path):
+    lines = ['"政府는', '"建設" 한다', '"經濟는', '한다."']
+    (tmp_path / "a.tsv").write_text("id\ttext\n" + "".join(f"1\t{x}\n" for x in lines), "utf-8")
+    assert texts("corpus", tmp_path / "a.tsv") == lines
 
 
 def test_the_text_field_can_be_named(tmp_path):

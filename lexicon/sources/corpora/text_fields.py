@@ -138,10 +138,11 @@ def _table_records(file: InputFile) -> _Records:
 
     if file.suffix in SPREADSHEETS:
         table = rows(file)
+    elif file.suffix == ".tsv":  # prose has commas, but no tabs
+        table = delimited(file, names_the_text, lambda cells: len(cells) > 1, separators="\t")
     else:
-        separators = "\t" if file.suffix == ".tsv" else ",;\t|"
-        table = delimited(file, names_the_text, separators)
-        table = ((line, cells) for line, cells in table if "".join(cells).strip())
+        table = delimited(file, names_the_text, is_row=None, separators=",;\t|")
+    table = ((line, cells) for line, cells in table if any(map(str.strip, cells)))
     opening = list(islice(table, _SAMPLE))
     start = next((at for at, (_, cells) in enumerate(opening) if names_the_text(cells)), None)
     if start is not None:

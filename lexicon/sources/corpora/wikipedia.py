@@ -15,7 +15,7 @@ _NOISE = re.compile(r"<ref[^<>]*/>|<ref[^<>]*>[^<]*</ref>|<!--[^<>]*-->|</?[a-zA
 _BRACKET = re.compile(rf"[(（]|(?<!\[)\[[{HANJA}]|[{HANJA}]\[(?!\[)")
 # The beginnings of the names of templates that give a spelling.
 _SPELLING_TEMPLATES = (
-    *("한자", "한국 한자", "한국한자", "한문", "중국어", "일본어", "표제어"),
+    *("한자", "한국 한자", "한국한자", "한문", "중국어", "일본어"),
     *("lang", "llang", "zh", "ko-hhrm", "korean", "linktext", "ruby", "nowrap"),
 )
 _TEMPLATE_DEPTH = 3

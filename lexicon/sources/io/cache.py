@@ -37,8 +37,8 @@ def catalogue() -> list[CatalogueEntry]:
             name,
             source.url,
             source.megabytes,
-            KINDS[getattr(source, "kind", None) or name].licence,
-            KINDS[getattr(source, "kind", None) or name].commercial,
+            KINDS[source.kind].licence,
+            KINDS[source.kind].commercial,
             sum(path.stat().st_size for path in _folder(source).glob("[!.]*")),
             bool(cached_files(source)),
         )

@@ -17,7 +17,6 @@ from lexicon.errors import SourceError
 from lexicon.progress import Progress
 from lexicon.sources.io.addresses import is_pinned, public_url
 from lexicon.sources.io.client import get
-from lexicon.sources.io.client import session as session
 from lexicon.sources.io.error_pages import GZIP_SIGNATURE, OPENING_BYTES, is_error_page
 
 _FRUITLESS_TRIES = 4

@@ -38,7 +38,7 @@ def tables(file: InputFile, fits: Judge | None = None) -> Iterator[Iterator[Row]
     if file.suffix in SPREADSHEETS:
         yield from _sheets(file)
     else:
-        yield delimited(file, fits)
+        yield delimited(file, fits, is_row=fits)
 
 
 def trimmed(table: Iterable[Row]) -> Iterator[Row]:
@@ -78,15 +78,17 @@ def _sheet_rows(values: Iterable[Iterable[object]], label: str) -> Iterator[Row]
         yield f"{label}{number}", cells
 
 
-def delimited(file: InputFile, fits: Judge | None, separators: str = _SEPARATORS) -> Iterator[Row]:
-    """Every row of a text file, untrimmed. With no separator, a line is one cell."""
+def delimited(
+    file: InputFile, fits: Judge | None, is_row: Judge | None, separators: str = _SEPARATORS
+) -> Iterator[Row]:
+    """Every row of a text file, untrimmed. No quoted cell may hold a line that `is_row`."""
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
     separator = _separator(file, fits, separators)
     if separator is None:
         return ((number, [line] if fits else line.split()) for number, line in file.lines())
     if separator == "\t":
-        return _tab_separated(file, fits)
-    return _strictly_quoted(file, separator, fits)
+        return _tab_separated(file, is_row)
+    return _strictly_quoted(file, separator, is_row)
 
 
 def _separator(file: InputFile, fits: Judge | None, separators: str) -> str | None:
@@ -109,19 +111,21 @@ def _line_fits(line: str, separator: str, fits: Judge | None) -> bool:
     return fits is not None and fits([cell.strip() for cell in cells])
 
 
-def _swallows_a_row(cells: list[str], separator: str, fits: Judge | None) -> bool:
+def _swallows_a_row(cells: list[str], separator: str, is_row: Judge | None) -> bool:
     """Two stray quotation marks make one cell of all the rows between them."""
+    if is_row is None:
+        return False
     inner_lines = (line for cell in cells for line in cell.split("\n")[1:])
-    return any(separator in line and _line_fits(line, separator, fits) for line in inner_lines)
+    return any(separator in line and _line_fits(line, separator, is_row) for line in inner_lines)
 
 
-def _strictly_quoted(file: InputFile, separator: str, fits: Judge | None) -> Iterator[Row]:
+def _strictly_quoted(file: InputFile, separator: str, is_row: Judge | None) -> Iterator[Row]:
     lines = map(itemgetter(1), file.lines())
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in reader:
-            if reader.line_num > number and _swallows_a_row(cells, separator, fits):
+            if reader.line_num > number and _swallows_a_row(cells, separator, is_row):
                 raise csv.Error("it takes in the rows below")
             yield number, cells
             number = reader.line_num + 1
@@ -129,18 +133,18 @@ def _strictly_quoted(file: InputFile, separator: str, fits: Judge | None) -> Ite
         raise file.error(f"line {number} has a stray quotation mark ({error})") from error
 
 
-def _tab_separated(file: InputFile, fits: Judge | None) -> Iterator[Row]:
+def _tab_separated(file: InputFile, is_row: Judge | None) -> Iterator[Row]:
     """Excel quotes a cell of several lines, but elsewhere a quotation mark is only a character."""
     lines = file.lines()
     for number, line in lines:
         if '"' in line:
-            yield from _quoted_rows(deque([(number, line)]), lines, fits)
+            yield from _quoted_rows(deque([(number, line)]), lines, is_row)
         else:
             yield number, line.rstrip("\n").split("\t")
 
 
 def _quoted_rows(
-    ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], fits: Judge | None
+    ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], is_row: Judge | None
 ) -> Iterator[Row]:
     """The rows of the lines `ahead`, to which are added any that a quoted cell may run on into."""
 
@@ -157,7 +161,7 @@ def _quoted_rows(
             cells, length = next(reader), reader.line_num
         except csv.Error:
             cells, length = [], 0
-        if not length or (length > 1 and _swallows_a_row(cells, "\t", fits)):
+        if not length or (length > 1 and _swallows_a_row(cells, "\t", is_row)):
             cells, length = line.split("\t"), 1
         for _ in range(length):
             ahead.popleft()
