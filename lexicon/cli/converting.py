@@ -1,20 +1,13 @@
 """spans and convert."""
 
-import sys
 from typing import Any
 
 import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.streams import (
-    batches,
-    document,
-    sentence,
-    write,
-    write_json,
-    write_lines,
-)
+from lexicon.cli.documents import WRITTEN_AS, Job, document_options
+from lexicon.cli.streams import batches, sentence, write, write_json, write_lines
 from lexicon.cli.terminal import cell, write_table
 from lexicon.convert.presets import PRESETS
 from lexicon.shapes import texts as text_shapes
@@ -25,7 +18,8 @@ _model_options = options.together(
         "--scorer",
         default="context",
         show_default=True,
-        help="`context`, `frequency`, or the path of a model from `lexicon train`.",
+        help="`context`, `frequency`, `llm`, `package.module:Class`, or the path of a model "
+        "from `lexicon train`.",
     ),
     click.option("--glossary", metavar="FILE", help="Terms that always win: CSV, TSV or xlsx."),
     click.option("--gate", type=float, help="The least sino prior, in place of the preset's."),
@@ -46,7 +40,7 @@ converter_options = options.together(
 
 @click.command()
 @click.argument("text", nargs=-1)
-@options.query
+@options.stream_query
 def spans(text: tuple[str, ...], db: str, as_json: bool) -> None:
     """Show the spans of Hangul text that may be Sino-Korean, with their candidates.
 
@@ -73,7 +67,6 @@ def _offers(offers: Any) -> str:
 
 
 @click.command()
-@click.argument("text", nargs=-1)
 @_model_options
 @click.option(
     "--scope",
@@ -90,26 +83,28 @@ def _offers(offers: Any) -> str:
     default="mixed",
     help="政府는 (default), 정부(政府)는, HTML ruby, or the same as --json.",
 )
-@options.query
-def convert(text: tuple[str, ...], layout: str, db: str, as_json: bool, **settings: Any) -> None:
-    """Convert Hangul to mixed script. Standard input is one document.
+@document_options
+def convert(job: Job, layout: str, db: str, as_json: bool, **settings: Any) -> None:
+    """Convert Hangul to mixed script. Standard input is one document, and so is each file.
 
     \b
     Example:
       lexicon convert 정부는 발전소 건설을 시작했다
       lexicon convert --glossary terms.xlsx --format gloss < article.txt
+      lexicon convert --file report.docx -o mixed.docx
     """
     from lexicon.documents.lines import by_line
 
-    typed = not text and sys.stdin.isatty()
-    source = document(text)
     with Lexicon.open(db) as lex:
-        done = lex.convert_stream(source, look_ahead=not typed, **settings)
         if as_json or layout == "json":
-            write_json(map(text_shapes.conversion, by_line(done)))
-            return
-        for piece in done:
-            write(getattr(piece, {"mixed": "output", "gloss": "glossed", "ruby": "ruby"}[layout]))
+            for name, blocks in job.prose():
+                lines = by_line(lex.convert_stream(blocks, look_ahead=not job.typed, **settings))
+                write_json(name | text_shapes.conversion(line) for line in lines)
+        elif job.is_stream:
+            for piece in lex.convert_stream(job.stream(), look_ahead=not job.typed, **settings):
+                write(getattr(piece, WRITTEN_AS[layout]))
+        else:
+            job.rewrite(lex.convert_document, lex.convert_files, format=layout, **settings)
 
 
 COMMANDS = (spans, convert)

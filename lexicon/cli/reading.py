@@ -1,57 +1,71 @@
 """read and unify."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
+from typing import Any
 
 import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
+from lexicon.cli.documents import WRITTEN_AS, Job, document_options
 from lexicon.cli.streams import document, lines, note, sentence, write, write_json
 from lexicon.cli.terminal import write_table
-from lexicon.script.hanja import ANY_HANJA, HANJA, SELECTORS
+from lexicon.documents.lines import by_line, whole_lines
 from lexicon.shapes import texts as text_shapes
-
-# Matched against reversed text: the end of a block that the next one may continue.
-_OPEN_RUN = re.compile(f"[{HANJA}{SELECTORS}]*[0-9０-９]?")
-
-
-def _before_open_run(block: str) -> int:
-    run = _OPEN_RUN.match(block[::-1])
-    assert run is not None
-    return len(block) - run.end()
-
-
-def _rewritten(words: tuple[str, ...], rewrite: Callable[[str], str]) -> Iterator[str]:
-    """The text through `rewrite` in parts that cut no run of Hanja, however long its lines."""
-    held: list[str] = []
-    for block in document(words):
-        if cut := block.rfind("\n") + 1 or _before_open_run(block):
-            yield rewrite("".join([*held, block[:cut]]))
-            held = []
-        held.append(block[cut:])
-    yield rewrite("".join(held))
 
 
 @click.command()
-@click.argument("text", nargs=-1)
-@options.query
-def read(text: tuple[str, ...], db: str, as_json: bool) -> None:
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["plain", "gloss", "ruby", "json"]),
+    default="plain",
+    help="정부는 (default), 정부(政府)는, ruby, or the same as --json.",
+)
+@click.option(
+    "--scope",
+    type=click.Choice(["all", "words", "homophones"]),
+    default="all",
+    help="What keeps its Hanja in a gloss or ruby: `all` (default), `words` of two or more "
+    "syllables, or only `homophones`, which a reader could mistake.",
+)
+@click.option("--first", is_flag=True, help="Gloss only the first use of each word.")
+@click.option("--glossary", metavar="FILE", help="Readings that always win: CSV, TSV or xlsx.")
+@click.option("--northern", is_flag=True, help="North Korean spelling: 로동, 력사.")
+@document_options
+def read(
+    job: Job, layout: str, scope: str, first: bool, db: str, as_json: bool, **settings: Any
+) -> None:
     """Write Hanja or mixed script in Hangul.
 
     \b
     Example:
       lexicon read 政府는 發電所 建設을 始作했다
       lexicon read < old.txt > new.txt
+      lexicon read --format gloss --first --file old/ -o new/
     """
+    layout = "json" if as_json else layout
+    if layout == "plain" and (first or scope != "all"):
+        raise click.UsageError("--scope and --first choose glosses. Add --format gloss or ruby.")
+    glossing: dict[str, Any] = {"scope": scope, "first": first}
     with Lexicon.open(db) as lex:
-        if as_json:
-            write_json(text_shapes.read(lex, line) for line in lines(sentence(text)))
+        if layout == "json":
+            for name, blocks in job.prose():
+                readings = by_line(lex.read_stream(blocks, **glossing, **settings))
+                write_json(name | text_shapes.reading(lex, line) for line in readings)
             return
+        if not job.is_stream:
+            job.rewrite(lex.read_document, lex.read_files, format=layout, **glossing, **settings)
+            return
+        if layout == "plain":
+            parts: Iterable[str] = map(lex.reader(**settings), whole_lines(job.stream()))
+        else:
+            pieces = lex.read_stream(job.stream(), **glossing, **settings)
+            parts = (getattr(piece, WRITTEN_AS[layout]) for piece in pieces)
         unknown = set()
-        for part in _rewritten(text, lex.read):
+        for part in parts:
             write(part)
-            unknown.update(ANY_HANJA.findall(part))
+            unknown.update(lex.unknown(part))
         if unknown:
             note(f"Left as they are, for want of a reading: {' '.join(sorted(unknown))}")
 
@@ -59,7 +73,7 @@ def read(text: tuple[str, ...], db: str, as_json: bool) -> None:
 @click.command()
 @click.argument("text", nargs=-1)
 @click.option("--list", "listing", is_flag=True, help="List the variant table with its evidence.")
-@options.query
+@options.stream_query
 def unify(text: tuple[str, ...], listing: bool, db: str, as_json: bool) -> None:
     """Replace variant characters with standard ones.
 
@@ -81,8 +95,8 @@ def unify(text: tuple[str, ...], listing: bool, db: str, as_json: bool) -> None:
         elif as_json:
             write_json(text_shapes.unify(lex, line) for line in lines(sentence(text)))
         else:
-            for part in _rewritten(text, lex.unify):
-                write(part)
+            for part in whole_lines(document(text)):
+                write(lex.unify(part))
 
 
 COMMANDS = (read, unify)
