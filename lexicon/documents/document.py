@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any, Protocol, Self
 
+from lexicon.collector import paused
 from lexicon.documents.edits import Edit
 from lexicon.documents.formats.package import PackageProse, refuse_binary
 from lexicon.documents.formats.plain_text import PlainAsHtml, PlainProse
@@ -59,7 +60,7 @@ class Document:
         self.name, self._data = name, data
         self._mark, self._encoding = "", encoding and codec_named(encoding)
         columns = [columns] if isinstance(columns, str | int) else columns
-        with self._naming_errors():
+        with self._naming_errors(), paused():
             refuse_binary(data)
             self.markup = markup or _markup_of(name)
             self._prose: Prose = (
@@ -92,6 +93,7 @@ class Document:
         """Its paragraphs, headings, cells, cues or lines."""
         return self.text.split("\n") if self.text else []
 
+    @paused()
     def apply(
         self, edits: Iterable[Edit], format: str = "plain", *, bare: Iterable[Edit] = ()
     ) -> bytes:
@@ -118,6 +120,7 @@ class Document:
         glossed, bare = result.glossed_and_bare()
         return self.apply(glossed, format, bare=bare)
 
+    @paused()
     def overwrite(self, output: str, edits_of: Callable[[str], list[Edit]]) -> bytes:
         """`apply(edits_of(text))`, only quicker, given the `output` that those edits lead to.
 

@@ -46,15 +46,14 @@ class Rewriting:
 
     def replace(self, start: int, end: int, replacement: str) -> None:
         """Make an edit. Each character takes the styling of the one that it replaces."""
-        self._replace(self._fragments(start, end, replacement))
+        self._check(start, end, replacement)
+        self._replace(start, end, replacement, "")
 
     def gloss(self, start: int, end: int, replacement: str) -> None:
         """Write an edit as 정부(政府)."""
         self._check(start, end, replacement)
         hanja, hangul = hanja_and_hangul(self._text[start:end], replacement)
-        fragments = self._fragments(start, end, hangul)
-        self._replace(fragments)
-        self._cut(fragments[-1].parts[-1], end, end, f"({self._prose.escape(hanja)})")
+        self._replace(start, end, hangul, f"({self._prose.escape(hanja)})")
 
     def ruby(self, start: int, end: int, replacement: str) -> None:
         """Write an edit as ruby, one for each styling so that tags nest, or else as a gloss."""
@@ -62,6 +61,7 @@ class Rewriting:
         if not prose.has_ruby(self._part_at(start)):
             self.gloss(start, end, replacement)
             return
+        self._check(start, end, replacement)
         written = self._text[start:end]
         reads = hanja_and_hangul(written, replacement)[0] == written
         for fragment in self._fragments(start, end, replacement):
@@ -93,11 +93,10 @@ class Rewriting:
             raise LexiconError(f"The edit from {start} to {end} crosses two blocks. Part it.")
         if _CONTROL.search(replacement):
             raise LexiconError(f"{replacement!r} holds a control character. Remove it.")
+        self._done = end
 
     def _fragments(self, start: int, end: int, replacement: str) -> list[_Fragment]:
         """Deal the replacement out by length. The last fragment takes what is left."""
-        self._check(start, end, replacement)
-        self._done = end
         prose, starts = self._prose, self._starts
         first = self._part_at(start)
         if end <= starts[first + 1] and prose.editable[first]:
@@ -121,16 +120,29 @@ class Rewriting:
         fragments[-1] = fragments[-1]._replace(replacement=fragments[-1].replacement + rest)
         return fragments
 
-    def _replace(self, fragments: list[_Fragment]) -> None:
-        """Part by part, so that a reference whose character stays is written as it was."""
-        for parts, start, end, rest in fragments:
-            for part in parts:
-                stop = min(end, self._starts[part + 1])
-                size = len(rest) if stop == end else stop - start
-                share, rest = rest[:size], rest[size:]
-                if share != self._text[start:stop]:
-                    self._cut(part, start, stop, self._prose.escape(share))
-                start = stop
+    def _replace(self, start: int, end: int, replacement: str, after: str) -> None:
+        """Replace a range, and add the source `after` it."""
+        prose, part = self._prose, self._part_at(start)
+        offset, text = self._starts[part], prose.texts[part]
+        if end - offset <= len(text) and prose.sources[part] == text and prose.editable[part]:
+            cut = (start - offset, end - offset, prose.escape(replacement) + after)
+            self._cuts[part].append(cut)  # nearly every word lies within one part
+            return
+        fragments = self._fragments(start, end, replacement)
+        for fragment in fragments:
+            self._replace_by_part(fragment)
+        self._cut(fragments[-1].parts[-1], end, end, after)
+
+    def _replace_by_part(self, fragment: _Fragment) -> None:
+        """A reference whose character stays is written as it was."""
+        parts, start, end, rest = fragment
+        for part in parts:
+            stop = min(end, self._starts[part + 1])
+            size = len(rest) if stop == end else stop - start
+            share, rest = rest[:size], rest[size:]
+            if share != self._text[start:stop]:
+                self._cut(part, start, stop, self._prose.escape(share))
+            start = stop
 
     def _cut(self, part: int, start: int, end: int, source: str) -> None:
         """Put new source in the place of the part's share of this range of the text."""

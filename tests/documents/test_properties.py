@@ -112,9 +112,12 @@ def test_letters_for_letters_change_only_those_letters(name, data):
 @pytest.mark.parametrize("name", ["a.docx", "a.hwpx"])
 @pytest.mark.parametrize("layout", ["gloss", "ruby"])
 @given(st.data())
-def test_a_package_stays_well_formed_and_is_glossed_once(lex, name, layout, data):
-    output = lex.read_document(opened(data.draw(FILES[name]), name), format=layout)
-    assert "政府(" not in opened(output, name).text.replace("政府)", "")
+def test_a_package_stays_well_formed_and_keeps_its_hanja(lex, name, layout, data):
+    document = opened(data.draw(FILES[name]), name)
+    output = lex.read_document(document, format=layout)
+    opened(output, name)  # which refuses XML that is not well-formed
+    kept = sum(member.count("政".encode()) for member in members(output).values())
+    assert kept == document.text.count("政") + 1  # one is in a member that is not prose
 
 
 @given(st.lists(st.lists(joined(CELLS), min_size=2, max_size=2), max_size=4))

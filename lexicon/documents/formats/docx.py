@@ -42,6 +42,10 @@ _FONTS = re.compile(r"<[\w.-]+:rFonts\s[^>]*/>")
 _USUAL_SIZE = 20  # in half points
 
 
+def _spaced_ends(text: str) -> tuple[bool, bool]:
+    return text.startswith(" "), text.endswith(" ")
+
+
 class DocxProse(PackageProse):
     """The text of runs is prose. Field codes, deleted text and existing ruby are not."""
 
@@ -152,8 +156,8 @@ class DocxProse(PackageProse):
     def mend(self, written: list[str], edited: list[int]) -> None:
         """Word drops the spaces at the ends of a <w:t> unless it is told to keep them."""
         for part in edited:
-            text = written[part].partition("<")[0]
-            if text != text.strip() or "<" in written[part]:
+            old, new = self.sources[part], written[part]
+            if "<" in new or _spaced_ends(new) != _spaced_ends(old):
                 tag = self._first_in_element(part) - 1
                 if "xml:space" not in written[tag].rpartition("<")[2]:
                     written[tag] = written[tag][:-1] + ' xml:space="preserve">'
