@@ -87,6 +87,8 @@ class Documents(Texts):
     def _document_reader(
         self, format: str, scope: str, first: bool, options: ReadOptions
     ) -> Callable[[Document], bytes]:
+        from lexicon.documents.read_text import reading_of
+
         reader = self._prose_reader(**options)
 
         def read(document: Document) -> bytes:
@@ -94,7 +96,8 @@ class Documents(Texts):
                 output = reader.text(document.text)
                 data = document.overwrite(output, reader.edits)
             else:
-                reading = reader.reading(document.text, self._read_glossing(scope, first))
+                glossing = self._read_glossing(scope, first)
+                reading = reading_of(document.text, reader.edits(document.text), glossing)
                 output, data = reading.output, document.write(reading, format)
             if unknown := self.unknown(output):
                 document.note(f"left as they are, for want of a reading: {' '.join(unknown)}")

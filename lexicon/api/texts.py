@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from lexicon.documents.glossing import Glossing
     from lexicon.documents.homophones import Homophones
     from lexicon.documents.lines import Result
-    from lexicon.documents.read_text import ProseReader, Reading
+    from lexicon.documents.prose_reader import ProseReader
+    from lexicon.documents.read_text import Reading
 
 
 class ConvertOptions(TypedDict, total=False):
@@ -90,13 +91,17 @@ class Texts(OpenStore):
     def _prose_reader(
         self, northern: bool = False, glossary: StrPath | Mapping[str, str] | None = None
     ) -> ProseReader:
-        from lexicon.documents.read_text import ProseReader
+        from lexicon.documents.prose_reader import ProseReader
 
         if glossary is not None:
             from lexicon.sources.dictionaries.lists import read_readings
 
             glossary = read_readings(glossary)
         return ProseReader(self._reader, northern, glossary)
+
+    @cached_property
+    def _usual_reader(self) -> ProseReader:
+        return self._prose_reader()
 
     def _converter(self, options: ConvertOptions) -> Converter:
         """Homophones are words: the converter finds them all, and `_glossing` picks."""
@@ -110,7 +115,7 @@ class Texts(OpenStore):
 
     def read(self, text: str, **options: Unpack[ReadOptions]) -> str:
         """Mixed script in Hangul. A character with no known reading stays as it is."""
-        return self._prose_reader(**options).text(text)
+        return (self._prose_reader(**options) if options else self._usual_reader).text(text)
 
     def reader(self, **options: Unpack[ReadOptions]) -> Callable[[str], str]:
         """`read` with these options, as a function. A glossary is then loaded only once."""
@@ -125,8 +130,13 @@ class Texts(OpenStore):
         **options: Unpack[ReadOptions],
     ) -> Iterator[Reading]:
         """Each text, as a document of its own, with the spans that were read in it."""
+        from lexicon.documents.read_text import reading_of
+
         reader = self._prose_reader(**options)
-        return (reader.reading(text, self._read_glossing(scope, first)) for text in _strings(texts))
+        return (
+            reading_of(text, reader.edits(text), self._read_glossing(scope, first))
+            for text in _strings(texts)
+        )
 
     def read_stream(
         self,
@@ -138,9 +148,10 @@ class Texts(OpenStore):
     ) -> Iterator[Reading]:
         """Read one document of any size in flat memory, a line or a part of one at a time."""
         from lexicon.documents.lines import each_line
+        from lexicon.documents.read_text import reading_of
 
         reader, glossing = self._prose_reader(**options), self._read_glossing(scope, first)
-        return (reader.reading(line, glossing) for line in each_line(blocks))
+        return (reading_of(line, reader.edits(line), glossing) for line in each_line(blocks))
 
     def narrow(self, result: Result, *, scope: str = "all", first: bool = False) -> Result:
         """A `Conversion` with only the chosen spans, or a `Reading` with only those glossed."""

@@ -16,7 +16,7 @@ _LINE = re.compile(r".*\n|.+")
 _LONGEST_HELD = 1 << 20
 # Where to cut a line that has gone on for too long, the best first, as matches in reversed text:
 # after a sentence, a space or anything that is not part of a run of Hanja.
-_CUTS = [re.compile(cut) for cut in (r" [.?!]|。", r"\s", f"[^{HANJA}{SELECTORS}0-9０-９]")]
+_CUTS = (r" [.?!]|。", r"\s", f"[^{HANJA}{SELECTORS}0-9０-９]")
 
 
 def whole_lines(blocks: Iterable[str]) -> Iterator[str]:
@@ -41,7 +41,7 @@ def each_line(blocks: Iterable[str]) -> Iterator[str]:
 
 def _cut_in_line(block: str) -> int:
     backwards = block[::-1]
-    found = next(filter(None, (cut.search(backwards) for cut in _CUTS)), None)
+    found = next(filter(None, (re.search(cut, backwards) for cut in _CUTS)), None)
     return len(block) - found.start() if found else 0
 
 

@@ -1,8 +1,12 @@
 """The formats by name and extension. A format's parser is imported when it is first needed."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from lexicon.documents.prose import Prose
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lexicon.documents.prose import Prose
 
 EXTENSIONS = {
     ".txt": "plain",

@@ -1,6 +1,4 @@
-"""Read the prose of a text, and leave its links, addresses and file names."""
-
-from collections.abc import Iterator, Mapping
+"""A text that was read, and the ways to write it out."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,8 +6,6 @@ from msgspec.structs import replace
 from lexicon.documents import edits as writing
 from lexicon.documents.edits import Edit
 from lexicon.documents.glossing import Glossing
-from lexicon.documents.verbatim import verbatim_ranges
-from lexicon.reading.reader import Reader
 from lexicon.script.hanja import ANY_HANJA
 
 
@@ -70,44 +66,7 @@ class Reading(Struct, frozen=True):
         return self.output
 
 
-class ProseReader:
-    """A reader with its options set."""
-
-    def __init__(self, reader: Reader, northern: bool, glossary: Mapping[str, str] | None) -> None:
-        self._reader, self._northern, self.glossary = reader, northern, glossary
-
-    def text(self, text: str) -> str:
-        """The text with its `edits` made, only quicker."""
-        parts = []
-        for start, end, next_start in _between_verbatim(text):
-            parts.append(
-                self._reader.text(text[start:end], northern=self._northern, glossary=self.glossary)
-            )
-            parts.append(text[end:next_start])
-        return "".join(parts)
-
-    def edits(self, text: str) -> list[Edit]:
-        """What turns the text into Hangul."""
-        edits: list[Edit] = []
-        for start, end, _ in _between_verbatim(text):
-            found = self._reader.edits(
-                text[start:end], northern=self._northern, glossary=self.glossary
-            )
-            edits += [(start + a, start + b, form) for a, b, form in found] if start else found
-        return edits
-
-    def reading(self, text: str, glossing: Glossing) -> Reading:
-        """The text with its spans."""
-        spans = [
-            ReadSpan(start, end, form, text[start:end]) for start, end, form in self.edits(text)
-        ]
-        return Reading(text, spans).narrowed(glossing)
-
-
-def _between_verbatim(text: str) -> Iterator[tuple[int, int, int]]:
-    """The start and end of each stretch of prose, and the start of the next."""
-    start = 0
-    for end, next_start in verbatim_ranges(text):
-        yield start, end, next_start
-        start = next_start
-    yield start, len(text), len(text)
+def reading_of(text: str, edits: list[Edit], glossing: Glossing) -> Reading:
+    """The result of a reader's edits."""
+    spans = [ReadSpan(start, end, form, text[start:end]) for start, end, form in edits]
+    return Reading(text, spans).narrowed(glossing)
