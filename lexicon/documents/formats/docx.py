@@ -55,12 +55,18 @@ class DocxProse(PackageProse):
         """For each part of prose: the prefix, its run's properties and its paragraph's style."""
         self._verbatim_styles: set[str] = set()
         self._sizes: dict[str, int] = {}
+        self._has_foreign_text = False
         self._is_prose = lru_cache(1 << 12)(self._run_is_prose)
         self._ruby_template = lru_cache(1 << 12)(self._new_ruby_template)
         if "word/styles.xml" in self.names:
             self._read_styles(self.xml("word/styles.xml"))
         for name in self._stories():
             self.add_member(name)
+        if self._has_foreign_text:
+            self.notes.append(
+                "text whose language is set to Japanese or Chinese is left as it is. If it is "
+                "Korean, set its language in the word processor"
+            )
 
     def _stories(self) -> list[str]:
         """The members that hold prose, the body first."""
@@ -94,7 +100,10 @@ class DocxProse(PackageProse):
     def _run_is_prose(self, properties: str) -> bool:
         properties = _TRACKED_STYLING.sub("", properties)
         style = _STYLE.search(properties)
-        return not (_FOREIGN.search(properties) or (style and style[1] in self._verbatim_styles))
+        if _FOREIGN.search(properties):
+            self._has_foreign_text = True
+            return False
+        return not (style and style[1] in self._verbatim_styles)
 
     def add_xml(self, source: str) -> None:
         declared = _PREFIX.search(source)
