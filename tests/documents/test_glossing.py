@@ -22,6 +22,18 @@ def test_reading(lex, text, options, glossed):
     assert next(lex.read_many([text], **options)).glossed == glossed
 
 
+@pytest.mark.parametrize(
+    ("words", "mistakable"),
+    [
+        ("發展 發電 工事 醫師 市長 連敗 放火 情婦 司會 小利", True),
+        ("政府 經濟 社會 學校 勞動 勞働 國際聯合 年", False),
+    ],
+)
+def test_homophones(lex, words, mistakable):
+    (reading,) = lex.read_many(words, scope="homophones")
+    assert [span.hanja for span in reading.spans if span.glossed != mistakable] == []
+
+
 def test_a_reading_has_spans_and_ruby(lex):
     (reading,) = lex.read_many("<政府> 政府", first=True)
     assert reading.edits == [(1, 3, "정부"), (5, 7, "정부")]
