@@ -217,9 +217,16 @@ def test_a_count_as_people_write_it(saved, cell, count):
     assert pair.count == count
 
 
-def test_an_action_column(saved):
-    (word,) = read_words(saved("action,hangul,hanja\npin,공사,公社"))
-    assert word == ("terms.csv:2", "공사", "公社", {"action": "pin"})
+def test_a_word_knows_its_row(saved):
+    (word,) = read_words(saved("품사,hangul,hanja\n명사,공사,公社"))
+    assert word == ("terms.csv:2", "공사", "公社", {"pos": "명사"})
+
+
+def test_cleaning_a_glossary_twice_changes_nothing():
+    given = {"베이징 대학교": "北京 大學校", "택시 기사": "技士", "한·미": "韓·美", "제1": "第一"}
+    cleaned = read_glossary(given)
+    assert len(cleaned) == len(given)
+    assert read_glossary(cleaned) == cleaned
 
 
 def test_a_source_gives_counts_and_names_its_bad_rows(saved):

@@ -111,7 +111,8 @@ def _fitted(form: str, written: str) -> list[Term]:
     terms = [_term(form, word) for word in spelt]  # the words without Hanja are a note
     if all(map(_is_even, terms)):
         return [_checked(term) for term in terms]
-    if len(words) == len(_GAP.split(form)):  # 베이징 대학교, 北京 大學校
+    ends_alike = _reads_as(form[-len(words[-1]) :], words[-1], share=1) and not _is_even(terms[-1])
+    if ends_alike or len(words) == len(_GAP.split(form)):  # 베이징대학교, 北京 大學校
         return [_checked(whole)]
     raise UnclearCellError(f"cannot tell which part of `{written}` spells {form}")
 

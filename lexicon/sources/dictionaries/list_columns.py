@@ -24,7 +24,6 @@ _TITLES = {
     "field": "field domain 분야 전문분야",
     "examples": "examples example 예문 용례 예시",
     "count": "count frequency freq 빈도 빈도수 횟수",
-    "action": "action 처리 조치",
 }
 _MEANING_OF_TITLE = {title: name for name, titles in _TITLES.items() for title in titles.split()}
 # Cells that the wrong separator has left joined: `공사,公社`.

@@ -19,7 +19,7 @@ from lexicon.sources.dictionaries.list_cells import (
 from lexicon.sources.dictionaries.list_columns import WIDEST, Columns, Layout
 
 Details = dict[str, str]
-"""A row's other cells by what they are: meaning, pos, level, field, examples, count, action."""
+"""A row's other cells by what they are: meaning, pos, level, field, examples, count."""
 Listed = tuple[str, str, Details]
 """A form, its spelling and its details. A word with no Hanja has an empty spelling."""
 
@@ -40,6 +40,7 @@ def words_in_row(cells: list[str], layout: Layout) -> list[Listed]:
     if layout.spaced and len(cells[0].split()) == len(layout.titled):
         cells = cells[0].split()
     row = dict(enumerate(cells))
+    # A spare cell has no title and is in no pair yet. An unpaired one should have been in a pair.
     spare = {at: cell for at, cell in row.items() if cell and at not in layout.titled}
     words: list[Listed] = []
     unpaired: dict[int, str] = {}
@@ -60,7 +61,7 @@ def words_in_row(cells: list[str], layout: Layout) -> list[Listed]:
         shown = ", ".join(filter(None, cells))[:60]
         raise UnclearCellError(f"`{shown}` lacks a Hangul word or its Hanja")
     for _, _, details in words:
-        if details.get("meaning") in map(row.get, used):
+        if details.get("meaning") in map(row.get, used):  # it turned out to be part of a pair
             del details["meaning"]
     return words + more
 
