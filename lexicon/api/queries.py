@@ -4,67 +4,137 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from lexicon.api.opened import OpenStore, as_texts
-from lexicon.db.search import forms_starting
+from lexicon.api.opened import OpenStore, as_locations, as_texts
+from lexicon.db import search
 from lexicon.errors import LexiconError
+from lexicon.paths import StrPath
+from lexicon.progress import Progress, quiet
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.search.patterns import matching
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from lexicon.db.results import Candidate, Entry, Rejection
+    from lexicon.db.results import Candidate, Entry, Era, Rejection, Sense
+    from lexicon.search.concordance import Line
+    from lexicon.search.semantic import SemanticIndex
+
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+"""The encoder of a semantic search, unless another is named."""
+_LONGEST_WORD = 64
 
 
-def _checked(limit: int) -> int:
+def checked_limit(limit: int) -> int:
+    """A number of results that SQLite can be asked for."""
     if limit < 1:
         raise LexiconError(f"The limit must be 1 or more, and is {limit}.")
-    return min(limit, sys.maxsize)  # SQLite's integers have 64 bits
+    return min(limit, sys.maxsize)
 
 
 class Queries(OpenStore):
     """Looking words up."""
 
-    def lookup(self, form: str) -> Entry | None:
-        """A Hangul form's ranked candidates, or `None` if it is unknown."""
-        entry = self._store.entry(form)
+    def lookup(self, form: str, era: Era = "modern") -> Entry | None:
+        """A Hangul form's ranked candidates, or `None` if it has none."""
+        entry = self._store.entry(form, era)
         if entry is None and (key := headword(form)) != form:
-            return self._store.entry(key)
+            return self._store.entry(key, era)
         return entry
 
     def __contains__(self, form: object) -> bool:
         return isinstance(form, str) and self.lookup(form) is not None
 
-    def lookup_many(self, forms: Iterable[str] | pl.Series) -> pl.DataFrame:
+    def lookup_many(self, forms: Iterable[str] | pl.Series, era: Era = "modern") -> pl.DataFrame:
         """A row for each form, in order. An unknown form has no candidates."""
         from lexicon.db.frames import entries
 
-        return entries(self._store, as_texts(forms))
+        return entries(self._store, as_texts(forms), era)
 
-    def match(self, pattern: str, limit: int = 50) -> list[tuple[str, Candidate]]:
+    def senses(self, form: str) -> list[Sense]:
+        """A form's senses. Those of a native word or a loanword have no `hanja`."""
+        return list(self._store.senses(headword(form)))
+
+    def match(
+        self, pattern: str, limit: int = 50, era: Era = "modern"
+    ) -> list[tuple[str, Candidate]]:
         """Forms and candidates that fit a pattern like 발전*, *電* or 電?, most used first."""
-        return matching(
-            self._store, lambda text: self._reader.tables.unify(text), pattern, _checked(limit)
-        )
+        if ANY_HANJA.search(pattern := headword(pattern)):
+            pattern = self._reader.tables.unify(pattern)
+        return matching(self._store, pattern, checked_limit(limit), era)
 
-    def complete(self, prefix: str, limit: int = 10) -> list[str]:
+    def complete(self, prefix: str, limit: int = 10, era: Era = "modern") -> list[str]:
         """The forms that start with this Hangul, the most used first."""
-        return forms_starting(self._store, headword(prefix), _checked(limit))
+        return search.forms_starting(self._store, headword(prefix), checked_limit(limit), era)
 
-    def suggest(self, word: str) -> str | None:
-        """The known form that is left when particles or an ending come off: 발전 for 발전을."""
+    def suggest(self, word: str, *, native: bool = False) -> str | None:
+        """The known form that is left when particles or an ending come off: 발전 for 발전을.
+
+        With `native`, it may be a word that has no Hanja.
+        """
         from lexicon.rules import stems
 
         word = headword(word)
-        return next(
-            (stem for stem in stems(word) if stem != word and self._store.entry(stem)), None
-        )
+        for stem in stems(word):
+            if stem != word and (stem in self or (native and self.senses(stem))):
+                return stem
+        return None
 
-    def search(self, meaning: str, limit: int = 50) -> list[tuple[str, Candidate]]:
-        """Forms and candidates with this text in a meaning, the most used first."""
-        return self._store.search(meaning.strip(), limit) if meaning.strip() else []
+    def search(
+        self,
+        meaning: str,
+        limit: int = 50,
+        era: Era = "modern",
+        *,
+        semantic: bool = False,
+        encoder: StrPath = ENCODER,
+        progress: Progress = quiet,
+    ) -> list[tuple[str, Candidate]]:
+        """Forms and candidates with this text in a definition or 훈음, the most used first.
+
+        With `semantic`, those closest to it in meaning, in whatever language they are defined.
+        """
+        meaning, limit = meaning.strip(), checked_limit(limit)
+        if not meaning:
+            return []
+        if not semantic:
+            return search.candidates_meaning(self._store, meaning, limit, era)
+        if (name := str(encoder)) not in self._semantic_indexes:
+            from lexicon.search.semantic import SemanticIndex
+
+            self._semantic_indexes[name] = SemanticIndex(self._store, name, progress)
+        pairs = self._semantic_indexes[name].nearest(meaning, limit)
+        return search.candidates_of(self._store, pairs, era)
+
+    @cached_property
+    def _semantic_indexes(self) -> dict[str, SemanticIndex]:
+        return {}
+
+    def concordance(
+        self,
+        word: str,
+        texts: StrPath | Iterable[StrPath] = (),
+        *,
+        limit: int = 50,
+        width: int = 16,
+        progress: Progress = quiet,
+    ) -> list[Line]:
+        """A word's uses in `KIND:PATH` files, then in the store's examples."""
+        from lexicon.search.concordance import Concordance
+
+        word = headword(word)
+        if not 0 < len(word) <= _LONGEST_WORD:
+            raise LexiconError(f"Give one word of up to {_LONGEST_WORD} characters.")
+        if ANY_HANJA.search(word):
+            forms, spellings = self._reader.readings(word), [self._reader.tables.spelling(word)]
+        else:
+            entry = self.lookup(word)
+            forms, spellings = [word], [c.hanja for c in entry.candidates] if entry else []
+        uses = Concordance(self._store, forms, spellings, word in forms, width)
+        return list(islice(uses.lines(as_locations(texts), progress), checked_limit(limit)))
 
     def rejections(self, word: str | None = None) -> Iterator[Rejection]:
         """The pairs that the build rejected: those of one form or spelling, or all of them."""

@@ -6,6 +6,7 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
+from lexicon.cli.eras import era_option
 from lexicon.cli.records import records
 from lexicon.cli.streams import note
 
@@ -19,6 +20,7 @@ _filtered = options.together(
     click.option("--top", type=int, metavar="K", help="Only each form's first K candidates."),
     click.option("--source", "sources", multiple=True, metavar="NAME", help="Only this source."),
     click.option("--commercial", is_flag=True, help="Only sources that allow commercial use."),
+    era_option,
     options.db,
 )
 

@@ -1,81 +1,82 @@
 """lookup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import click
 
 from lexicon.api.lexicon import Lexicon
+from lexicon.api.queries import ENCODER
 from lexicon.cli import options
-from lexicon.cli.streams import lines, write, write_json, write_lines
-from lexicon.cli.terminal import cell, write_table
+from lexicon.cli.answers import AnswerView
+from lexicon.cli.concordance import concordance
+from lexicon.cli.eras import era_option
+from lexicon.cli.review import review
+from lexicon.cli.streams import lines, progress, write_json, write_lines
+from lexicon.cli.terminal import cell
+from lexicon.db.results import Era
 from lexicon.shapes import entries as entry_shapes
 from lexicon.shapes.plain import Shape
 
+_LIMIT, _SEMANTIC_LIMIT = 50, 10
+
 
 @click.command()
-@click.argument("forms", nargs=-1)
-@click.option("--meaning", is_flag=True, help="Search the meanings for the arguments.")
+@click.argument("words", nargs=-1)
+@era_option
+@click.option("--all", "everything", is_flag=True, help="Also rare spellings, and the sources.")
+@click.option("--limit", type=click.IntRange(1), help="Most matches. Default: 50; semantic, 10.")
+@click.option("--meaning", is_flag=True, help="Search the definitions for the arguments.")
+@click.option("--semantic", is_flag=True, help="Search by closeness of meaning, in any language.")
+@click.option("--encoder", metavar="NAME", help="The model for --semantic: a hub name or a folder.")
 @click.option("--rejected", is_flag=True, help="List the pairs that the build rejected.")
-@click.option("--limit", type=click.IntRange(1), default=50, help="Most matches to show.")
-@options.query
+@options.stream_query
 def lookup(
-    forms: tuple[str, ...], meaning: bool, rejected: bool, limit: int, db: str, as_json: bool
+    words: tuple[str, ...],
+    era: Era,
+    everything: bool,
+    limit: int | None,
+    meaning: bool,
+    semantic: bool,
+    encoder: str | None,
+    rejected: bool,
+    db: str,
+    as_json: bool,
 ) -> None:
-    """Show a Hangul form's ranked candidates, or a Hanja word's readings.
+    """Show a Hangul form's ranked candidates, a Hanja word's readings, or what fits a pattern.
+
+    In a pattern, * stands for any characters and ? for one.
 
     \b
     Example:
       lexicon lookup 공사 김영삼 國際聯合
+      lexicon lookup '발전*' '*電*' '電?' --limit 10
       lexicon lookup --meaning construction
+      lexicon lookup --meaning --semantic 'making electricity'
     """
     with Lexicon.open(db) as lex:
         if rejected:
-            pairs = (r._asdict() for word in forms or [None] for r in lex.rejections(word))
+            pairs = (r._asdict() for word in words or [None] for r in lex.rejections(word))
             (write_json if as_json else _show_rejections)(pairs)
             return
-        answers = (
-            (entry_shapes.search if meaning else entry_shapes.lookup)(lex, x, limit)
-            for x in lines(forms)
-        )
-        if as_json:
-            write_json(answers)
-            return
-        for number, answer in enumerate(a for a in answers if next(iter(a.values()))):
-            write("\n" * bool(number))
-            _show(answer)
+        asked = lines(words)
+        if semantic or encoder:
+            answers = _closest(lex, asked, limit or _SEMANTIC_LIMIT, era, encoder or ENCODER)
+        elif meaning:
+            answers = (entry_shapes.search(lex, text, limit or _LIMIT, era=era) for text in asked)
+        else:
+            answers = (entry_shapes.lookup(lex, word, era, limit or _LIMIT) for word in asked)
+        (write_json if as_json else AnswerView(era, everything).show)(answers)
 
 
-def _show(answer: Shape) -> None:
-    if "meaning" in answer:
-        title = f"{answer['meaning']}  {'' if answer['entries'] else 'is in no meaning'}"
-    elif "pattern" in answer:
-        title = f"{answer['pattern']}  {'' if answer['entries'] else 'fits no word'}"
-    elif "hanja" in answer:
-        title = f"{answer['hanja']}  {', '.join(answer['readings']) or 'has no known reading'}"
-    elif not answer["candidates"]:
-        advice = f" Did you mean {answer['suggestion']}?" if answer["suggestion"] else ""
-        title = f"{answer['form']}  is not in the lexicon.{advice}"
-    elif answer["sino_prior"] is None:
-        title = f"{answer['form']}  no sino prior: the mixed-script text never has it"
-    else:
-        title = "{form}  sino prior {sino_prior:.2f} ({n_hanja:,} in Hanja, {n_hangul:,} in Hangul)"
-        title = title.format(**answer)
-    write_lines([cell(title.rstrip())])
-    rows = [
-        (
-            *(c.get("form", ""), c["hanja"], c["count"], c["share"], c["sources"]),
-            " ".join(c["variants"]),
-            c["verdict"] if c["verdict"] in ("northern", "period") else "",
-            "; ".join(m["text"] for m in c["meanings"][:2] if m["text"]),
-        )
-        for c in answer.get("candidates") or answer.get("entries", ())
-    ]
-    header = ("form", "hanja", "count", "share", "sources", "variants", "spelling", "meaning")
-    write_table(header, rows, "  ")
-    for pair in answer.get("rejected", ()):
-        write_lines(
-            ["  " + cell("rejected: {hanja} {form} from {source}, {reason}".format(**pair))]
-        )
+def _closest(
+    lex: Lexicon, questions: Iterable[str], limit: int, era: Era, encoder: str
+) -> Iterator[Shape]:
+    for question in questions:
+        with progress() as show:
+            answer = entry_shapes.search(
+                lex, question, limit, era=era, semantic=True, encoder=encoder, progress=show
+            )
+        yield answer
 
 
 def _show_rejections(pairs: Iterable[Shape]) -> None:
@@ -83,4 +84,4 @@ def _show_rejections(pairs: Iterable[Shape]) -> None:
     write_lines("\t".join(cell(pair[column]) for column in columns) for pair in pairs)
 
 
-COMMANDS = (lookup,)
+COMMANDS = (lookup, concordance, review)

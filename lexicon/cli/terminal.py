@@ -1,12 +1,18 @@
 """Aligned tables for a terminal, on which Hangul and Hanja are two columns wide."""
 
 from collections.abc import Iterable, Sequence
+from types import NoneType
 from unicodedata import category, east_asian_width
 
 from lexicon.cli.streams import write_lines
 
 
+class Percent(float):
+    """A part of a whole, to be shown as a percentage."""
+
+
 def _width(text: str) -> int:
+    """The number of columns that the text takes."""
     if text.isascii():
         return len(text)
     return sum(2 if east_asian_width(c) in "WF" else category(c) != "Mn" for c in text)
@@ -20,6 +26,8 @@ def cell(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return f"{value:,}"
+    if isinstance(value, Percent):
+        return "<1%" if value < 0.005 else f"{value:.0%}"
     if isinstance(value, float):
         return f"{value:.3f}"
     if isinstance(value, dict):
@@ -32,16 +40,25 @@ def cell(value: object) -> str:
     )
 
 
-def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
+def padded(cells: Sequence[str], on_left: bool = False) -> list[str]:
+    """The cells, with spaces that make them all as wide as the widest."""
+    widths = list(map(_width, cells))
+    widest = max(widths)
+    pads = (" " * (widest - width) for width in widths)
+    return [pad + text if on_left else text + pad for text, pad in zip(cells, pads)]
+
+
+def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
     """Numbers go to the right, and a column that is empty throughout is left out."""
     columns = []
     for title, values in zip(header, zip(*rows)):
         cells = list(map(cell, values))
         if any(cells):
-            cells = [title, *cells] if any(header) else cells
-            widths = list(map(_width, cells))
-            widest = max(widths)
-            pads = [" " * (widest - width) for width in widths]
-            number = all(type(value) in (int, float) or value is None for value in values)
-            columns.append([pad + c if number else c + pad for c, pad in zip(cells, pads)])
-    write_lines((indent + "  ".join(line)).rstrip() for line in zip(*columns))
+            numbers = all(type(value) in (int, float, Percent, NoneType) for value in values)
+            columns.append(padded([title, *cells] if any(header) else cells, on_left=numbers))
+    return ["  ".join(line).rstrip() for line in zip(*columns)]
+
+
+def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
+    """The lines of `table_lines`, each after the indent."""
+    write_lines(indent + line for line in table_lines(header, rows))

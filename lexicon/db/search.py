@@ -1,36 +1,141 @@
-"""Find a store's forms and candidates by a part of them, the most used first."""
+"""Find a store's forms and candidates by something other than the whole form."""
 
 from collections.abc import Iterable
 from typing import Literal
 
+from lexicon.db.eras import STORED_COMPLETIONS, era_columns, use_order
 from lexicon.db.reader import Store
-from lexicon.db.results import Candidate
+from lexicon.db.results import Candidate, Era
 
 _LAST_CHARACTER = "\U0010ffff"
+OFTEN = 20
+"""So many uses show a spelling to be a word, though a native word sounds the same."""
+_SELDOM_IN_HANJA = 0.02  # a sino prior
 
 
-def candidates_of(store: Store, pairs: Iterable[tuple[str, str]]) -> list[tuple[str, Candidate]]:
+def candidates_of(
+    store: Store, pairs: Iterable[tuple[str, str]], era: Era
+) -> list[tuple[str, Candidate]]:
     """The candidate of each form and spelling."""
     found = []
     for form, hanja in pairs:
-        entry = store.entry(form)
+        entry = store.entry(form, era)
         candidates = entry.candidates if entry else ()
         found += [(form, candidate) for candidate in candidates if candidate.hanja == hanja]
     return found
 
 
+def _most_used(
+    store: Store, condition: str, value: str, limit: int, era: Era
+) -> list[tuple[str, Candidate]]:
+    order = ", ".join(f"{figure} DESC" for figure in use_order(era))
+    sql = f"""SELECT form, hanja FROM candidates WHERE {condition}
+        ORDER BY {order}, length(form), form, {era_columns(era).rank} LIMIT ?2"""
+    return candidates_of(store, store.connection.rows(sql, (value, limit)), era)
+
+
 def candidates_like(
-    store: Store, column: Literal["form", "hanja"], glob: str, limit: int
+    store: Store, column: Literal["form", "hanja"], glob: str, limit: int, era: Era
 ) -> list[tuple[str, Candidate]]:
     """The candidates whose form or spelling matches one of SQLite's GLOB patterns."""
-    sql = f"""SELECT form, hanja FROM candidates WHERE {column} GLOB ?
-        ORDER BY count DESC, listed DESC, length(form), form, rank LIMIT ?"""
-    return candidates_of(store, store.connection.rows(sql, (glob, limit)))
+    return _most_used(store, f"{column} GLOB ?1", glob, limit, era)
 
 
-def forms_starting(store: Store, prefix: str, limit: int) -> list[str]:
-    """The forms that start with the prefix, itself included."""
-    sql = """SELECT form FROM candidates WHERE form BETWEEN ? AND ? GROUP BY form
-        ORDER BY sum(count) DESC, length(form), form LIMIT ?"""
+def candidates_meaning(
+    store: Store, text: str, limit: int, era: Era
+) -> list[tuple[str, Candidate]]:
+    """The candidates with this text in a definition or a 훈음. Latin letters' case is ignored."""
+    defined = """SELECT form, hanja FROM senses WHERE instr(lower(definition), lower(?1))
+        UNION SELECT syllable, character FROM hun WHERE instr(hun, ?1)"""
+    return _most_used(store, f"(form, hanja) IN ({defined})", text, limit, era)
+
+
+def forms_starting(store: Store, prefix: str, limit: int, era: Era) -> list[str]:
+    """The forms that start with the prefix, itself included, the most used first."""
+    order = ", ".join(f"sum({figure}) DESC" for figure in use_order(era))
+    if limit <= STORED_COMPLETIONS:
+        sql = "SELECT form FROM completions WHERE prefix = ? AND era = ? ORDER BY place LIMIT ?"
+        if rows := store.connection.rows(sql, (prefix, era, limit)):
+            return [form for (form,) in rows]
+    sql = f"""SELECT form FROM candidates WHERE form BETWEEN ? AND ? GROUP BY form
+        ORDER BY {order}, length(form), form LIMIT ?"""
     rows = store.connection.rows(sql, (prefix, prefix + _LAST_CHARACTER, limit))
     return [form for (form,) in rows]
+
+
+def sense_definitions(store: Store) -> list[tuple[str, str, str | None]]:
+    """Form, spelling and definition. A pair that nothing defines has one row, with `None`."""
+    return store.connection.rows(
+        """SELECT DISTINCT form, hanja, definition FROM senses AS sense
+        WHERE hanja IS NOT NULL AND (definition IS NOT NULL OR NOT EXISTS (
+            SELECT 1 FROM senses
+            WHERE form = sense.form AND hanja = sense.hanja AND definition IS NOT NULL))
+        ORDER BY form, hanja, definition"""
+    )
+
+
+def examples_of(store: Store, prefix: str) -> list[tuple[str, str | None, str, str]]:
+    """Form, spelling, text and source of each example of the forms that start so."""
+    return store.connection.rows(
+        """SELECT form, hanja, text, source FROM senses JOIN examples USING (sense_id)
+        WHERE form BETWEEN ? AND ? ORDER BY sense_id, number""",
+        (prefix, prefix + _LAST_CHARACTER),
+    )
+
+
+def spellings_of_native_words(store: Store) -> list[int]:
+    """The ids of the candidates that only happen to sound like a native word: 牛李 for 우리.
+
+    A form is native if a dictionary says so, or if writers of mixed script leave it in Hangul.
+    A Sino-Korean homophone in real use is not among these: 故障 for 고장.
+    """
+    rows = store.connection.rows(
+        """SELECT candidate_id FROM candidates WHERE (
+            form IN (SELECT form FROM senses WHERE hanja IS NULL)
+            OR form IN (SELECT form FROM hangul_words WHERE modern_hangul > 1)
+            OR n_hangul >= ?1 AND sino_prior < ?2
+        ) AND NOT (
+            user OR level > 1 OR examples OR surveyed OR max(modern_count, historical_count) >= ?1
+        )""",
+        (OFTEN, _SELDOM_IN_HANJA),
+    )
+    return [candidate_id for (candidate_id,) in rows]
+
+
+def rejected_pairs(store: Store, limit: int) -> list[tuple[str, str, int, str, str, str | None]]:
+    """Form, spelling, uses, reason, sources and alignment of what the user has not blocked."""
+    return store.connection.rows(
+        """SELECT form, hanja, sum(count) AS uses, min(reason), group_concat(source, ', '),
+            min(alignment)
+        FROM rejected WHERE reason != 'blocked' AND NOT EXISTS (
+            SELECT 1 FROM candidates WHERE form = rejected.form AND hanja = rejected.hanja)
+        GROUP BY form, hanja ORDER BY uses DESC, form, hanja LIMIT ?""",
+        (limit,),
+    )
+
+
+def contested_forms(store: Store, least: int, era: Era) -> list[tuple[str, int]]:
+    """The forms that have a later candidate with `least` uses or more, and their own uses."""
+    columns = era_columns(era)
+    return store.connection.rows(
+        f"""SELECT form, sum({columns.uses}) FROM candidates GROUP BY form
+        HAVING max({columns.rank} > 1 AND {columns.uses} >= ?)""",
+        (least,),
+    )
+
+
+def lone_spellings(store: Store, limit: int, era: Era) -> list[tuple[str, str, int]]:
+    """Words that one source has, with no sense and at most one use, and how many uses they win.
+
+    That is the candidate's share of all the uses of its form, in either script.
+    """
+    return store.connection.rows(
+        f"""SELECT form, hanja, CAST(round(
+            {era_columns(era).share} * (n_hanja + n_hangul + coalesce(modern_hangul, 0))
+        ) AS INTEGER) AS uses
+        FROM candidates LEFT JOIN hangul_words USING (form)
+        WHERE length(form) > 1 AND count + surveyed <= 1 AND candidates.level = 0 AND NOT user
+            AND sources NOT LIKE '%,%'
+        ORDER BY uses DESC, form, hanja LIMIT ?""",
+        (limit,),
+    )

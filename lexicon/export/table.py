@@ -1,94 +1,55 @@
 """The candidate table: a row for each form and candidate, or nested, a row for each form."""
 
-from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import polars as pl
 
 from lexicon.atomic import replacing
-from lexicon.build.stages.reranking import reranked
-from lexicon.db.frames import candidate_frames, sino_prior
+from lexicon.db.frames import sino_prior
 from lexicon.db.reader import Store
 from lexicon.errors import LexiconError
-from lexicon.export.provenance import Export, as_json, check_file_target, provenance
+from lexicon.export.annotations import Annotations
+from lexicon.export.provenance import Export, as_json, check_file_target
+from lexicon.export.rows import Filters, filtered
 
 COLUMNS = (
-    "form",
-    "hanja",
-    "rank",
-    "count",
-    "share",
-    "n_hanja",
-    "n_hangul",
-    "sino_prior",
-    "sources",
+    *("form", "hanja", "rank", "count", "share", "n_hanja", "n_hangul", "sino_prior", "sources"),
+    *("form_id", "candidate_id", "modern_count", "historical_count", "surveyed"),
+    *("pos", "level", "native", "hun", "collocations"),
 )
-_OF_FORM = ("n_hanja", "n_hangul", "sino_prior")
-_STORED = ("form", "hanja", "rank", "count", "share", "n_hanja", "n_hangul", "sources")
+_DERIVED = ("sino_prior", "pos", "level", "native", "hun")
+_OF_FORM = ("n_hanja", "n_hangul", "sino_prior", "form_id", "native")
 _FORMATS = {
     **{".parquet": "parquet", ".arrow": "arrow", ".feather": "arrow", ".ipc": "arrow"},
     **{".jsonl": "jsonl", ".ndjson": "jsonl", ".tsv": "tsv", ".csv": "csv"},
 }
 
 
-class Filters(NamedTuple):
-    """Which rows are exported. The sources are chosen first, and `ambiguous` is judged last."""
-
-    sources: Collection[str] | None = None
-    commercial: bool = False
-    min_count: int = 0
-    top: int | None = None
-    ambiguous: bool = False
-
-    def chosen(self, store: Store) -> list[str] | None:
-        """The names of the sources to use, or `None` for all of them."""
-        infos = store.sources()
-        names = [info.name for info in infos]
-        asked = [self.sources] if isinstance(self.sources, str) else self.sources or names
-        if unknown := [name for name in asked if name not in names]:
-            raise LexiconError(
-                f"No source is named {unknown[0]}. The store has: {', '.join(names)}."
-            )
-        chosen = [
-            info.name
-            for info in infos
-            if info.name in asked and (info.commercial or not self.commercial)
-        ]
-        if not chosen:
-            raise LexiconError("None of the chosen sources is known to allow commercial use.")
-        return None if chosen == names else chosen
-
-
-def filtered(store: Store, filters: Filters, *extra: str) -> Iterator[pl.DataFrame]:
-    """The table in order, some whole forms at a time. `sources` is still JSON."""
-    if filters.min_count < 0 or (filters.top is not None and filters.top < 1):
-        raise LexiconError("The least count must be 0 or more, and the top k 1 or more.")
-    chosen = filters.chosen(store)
-    frames = (
-        candidate_frames(store, *_STORED, *extra)
-        if chosen is None
-        else [reranked(store, chosen, "modern", *extra)]
+def _table(store: Store, filters: Filters) -> pl.DataFrame:
+    annotations = Annotations(store, filters.chosen(store))
+    source_names = pl.col("sources").str.replace_all(r'":\d+|["{}]', "").str.split(",")
+    return (
+        filtered(store, filters, *(name for name in COLUMNS if name not in _DERIVED))
+        .pipe(annotations.with_grammar)
+        .pipe(annotations.with_native)
+        .pipe(annotations.with_hun)
+        .pipe(annotations.with_collocations)
+        .with_columns(sino_prior(), source_names)
+        .select(COLUMNS)
     )
-    rank = pl.int_range(1, pl.len() + 1).over("form")
-    for frame in frames:
-        if filters.min_count:
-            frame = frame.filter(pl.col("count") >= filters.min_count).with_columns(rank=rank)
-        if filters.top:
-            frame = frame.filter(pl.col("rank") <= filters.top)
-        if filters.ambiguous:
-            frame = frame.filter(pl.col("form").is_duplicated())
-        yield frame.with_columns(sino_prior()).select(*COLUMNS, *extra)
 
 
-def _laid_out(frame: pl.DataFrame, nested: bool, flat_file: bool) -> pl.DataFrame:
-    """`sources` becomes the sources' names: a list, or in CSV and TSV one cell."""
-    names = pl.col("sources").str.replace_all(r'":\d+|["{}]', "")
-    frame = frame.with_columns(names if flat_file else names.str.split(","))
-    if not nested:
-        return frame
-    own = pl.struct("hanja", "rank", "count", "share", "sources")
-    return frame.group_by("form", maintain_order=True).agg(pl.first(*_OF_FORM), candidates=own)
+def _nested(table: pl.DataFrame) -> pl.DataFrame:
+    own = pl.struct(pl.exclude("form", *_OF_FORM))
+    return table.group_by("form", maintain_order=True).agg(pl.first(*_OF_FORM), candidates=own)
+
+
+def _flat(table: pl.DataFrame) -> pl.DataFrame:
+    """A list becomes one cell. A 훈음 may hold commas itself."""
+    lists = pl.col("sources", "pos").list.join(","), pl.col("hun", "collocations").list.join("; ")
+    # The dictionaries' texts may come from anyone, and a spreadsheet would run =… as a formula.
+    inert = pl.col("pos", "level", "hun", "collocations").str.replace(r"^([=+\-@\t\r])", "'$1")
+    return table.with_columns(lists).with_columns(inert.replace("", None))
 
 
 def export_table(store: Store, path: Path, filters: Filters, nested: bool = False) -> Export:
@@ -99,10 +60,9 @@ def export_table(store: Store, path: Path, filters: Filters, nested: bool = Fals
     if nested and kind in ("csv", "tsv"):
         raise LexiconError("CSV and TSV cannot nest. Use .parquet, .arrow or .jsonl.")
     check_file_target(path)
-    details = provenance(store, filters.chosen(store))
-    table = pl.concat(
-        _laid_out(f, nested, kind in ("csv", "tsv")) for f in filtered(store, filters)
-    )
+    details, table = filters.provenance(store), _table(store, filters)
+    if nested:
+        table = _nested(table)
     with replacing(path) as draft:
         if kind == "parquet":
             table.write_parquet(draft, metadata={"lexicon": as_json(details)})
@@ -110,11 +70,11 @@ def export_table(store: Store, path: Path, filters: Filters, nested: bool = Fals
             table.write_ipc(draft, compat_level=pl.CompatLevel.oldest())
         elif kind == "jsonl":
             table.write_ndjson(draft)
-        else:
+        elif kind == "csv":
             # Without a byte order mark, Excel opens a CSV in the system's code page.
-            table.write_csv(
-                draft, separator="," if kind == "csv" else "\t", include_bom=kind == "csv"
-            )
+            _flat(table).write_csv(draft, include_bom=True)
+        else:
+            _flat(table).write_csv(draft, separator="\t")
         if kind != "parquet":
             with replacing(path.with_name(f"{path.name}.meta.json")) as note:
                 note.write_text(as_json(details) + "\n", "utf-8")

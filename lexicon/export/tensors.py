@@ -9,12 +9,17 @@ from numpy.typing import NDArray
 from safetensors.numpy import save
 
 from lexicon.atomic import replacing
+from lexicon.db.frames import id_counts, sino_prior
 from lexicon.db.reader import Store
 from lexicon.errors import LexiconError, needs_extra
-from lexicon.export.provenance import Export, as_json, check_file_target, provenance
-from lexicon.export.table import Filters, filtered
+from lexicon.export.annotations import Annotations
+from lexicon.export.provenance import Export, as_json, check_file_target
+from lexicon.export.rows import Filters, filtered
+from lexicon.script.parts_of_speech import LEVELS
 
 _Tensors = dict[str, NDArray[Any]]
+_OF_FORM = ("form_id", "n_hanja", "n_hangul")
+_OF_CANDIDATE = ("candidate_id", "count", "modern_count", "historical_count", "surveyed")
 
 
 def _offsets(sizes: NDArray[Any]) -> NDArray[np.int64]:
@@ -59,22 +64,34 @@ def _tokens(name: str, spellings: pl.Series) -> tuple[_Tensors, dict[str, Any]]:
     return tensors, {"tokenizer": name, "unknown_rate": round(rate, 6)}
 
 
+def _rows_by_id(ids: pl.Series, size: int) -> NDArray[np.int64]:
+    """Where each of the store's ids is among the exported rows, or -1 if it was filtered out."""
+    rows = np.full(size, -1, np.int64)
+    rows[ids.to_numpy()] = np.arange(len(ids))
+    return rows
+
+
 def export_tensors(store: Store, path: Path, filters: Filters, tokenizer: str | None) -> Export:
     """Forms are in code point order, and each one's candidates in rank order."""
     check_file_target(path)
-    table = pl.concat(frame.drop("sources") for frame in filtered(store, filters))
-    forms = table.filter(rank=1)
+    annotations = Annotations(store, filters.chosen(store))
+    table = filtered(store, filters, "share", *_OF_FORM, *_OF_CANDIDATE)
+    table = annotations.with_grammar(table)
+    forms = annotations.with_native(table.filter(rank=1)).with_columns(sino_prior())
+    form_count, candidate_count = id_counts(store)
     tensors = {
         **_ragged("form", forms["form"]),
         **_ragged("hanja", table["hanja"]),
+        **{name: forms[name].to_numpy() for name in (*_OF_FORM, "native")},
+        **{name: table[name].to_numpy() for name in _OF_CANDIDATE},
         "candidate_offsets": np.append((table["rank"] == 1).arg_true().cast(int), len(table)),
-        "count": table["count"].to_numpy(),
+        "form_row": _rows_by_id(forms["form_id"], form_count),
+        "candidate_row": _rows_by_id(table["candidate_id"], candidate_count),
         "share": table["share"].cast(pl.Float32).to_numpy(),
-        "n_hanja": forms["n_hanja"].to_numpy(),
-        "n_hangul": forms["n_hangul"].to_numpy(),
         "sino_prior": forms["sino_prior"].cast(pl.Float32).to_numpy(),
+        "level": table["level"].replace_strict(LEVELS, default=0, return_dtype=pl.Int8).to_numpy(),
     }
-    details = provenance(store, filters.chosen(store))
+    details = filters.provenance(store)
     if tokenizer:
         more, figures = _tokens(tokenizer, table["hanja"])
         tensors, details = tensors | more, details | figures

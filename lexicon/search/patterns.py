@@ -1,13 +1,12 @@
 """Patterns, in which `*` stands for any characters and `?` for one: 발전*, *電*, 電?."""
 
 import re
-from collections.abc import Callable
 
 from lexicon.db import search
 from lexicon.db.reader import Store
-from lexicon.db.results import Candidate
+from lexicon.db.results import Candidate, Era
 from lexicon.errors import LexiconError
-from lexicon.script.hanja import ANY_HANJA, headword
+from lexicon.script.hanja import ANY_HANJA
 
 LONGEST_PATTERN = 64
 _WILDCARD = re.compile("[*?＊？]")
@@ -20,14 +19,11 @@ def is_pattern(text: str) -> bool:
     return _WILDCARD.search(text) is not None
 
 
-def matching(
-    store: Store, unify: Callable[[str], str], pattern: str, limit: int
-) -> list[tuple[str, Candidate]]:
+def matching(store: Store, pattern: str, limit: int, era: Era) -> list[tuple[str, Candidate]]:
     """A pattern with Hanja in it is matched against spellings, and any other against forms."""
-    pattern = headword(pattern)
     if len(pattern) > LONGEST_PATTERN:
         raise LexiconError(f"A pattern may have {LONGEST_PATTERN} characters. Shorten it.")
     glob = pattern.translate(_AS_GLOB)
     if ANY_HANJA.search(glob):
-        return search.candidates_like(store, "hanja", unify(glob), limit)
-    return search.candidates_like(store, "form", glob, limit)
+        return search.candidates_like(store, "hanja", glob, limit, era)
+    return search.candidates_like(store, "form", glob, limit, era)

@@ -1,22 +1,41 @@
 """The JSON objects of entries and their candidates."""
 
 import unicodedata
+from typing import Any
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.results import Candidate
+from lexicon.db.results import Candidate, Era
+from lexicon.db.search import OFTEN
 from lexicon.rules import stems
 from lexicon.script.hanja import ANY_HANJA, expand_repeats, headword
+from lexicon.script.parts_of_speech import LEVELS, PartOfSpeech
 from lexicon.search.patterns import is_pattern
 from lexicon.shapes.plain import Shape
+
+_LEVEL_NAMES = {level: name for name, level in LEVELS.items()}
+_RARE_SHARE = 0.03
 
 
 def candidate(one: Candidate) -> Shape:
     """A candidate with all that the store has on it."""
+    level, sources, collocations = _LEVEL_NAMES.get(one.level), one.sources, one.collocations
+    everyday = level or collocations or "user:add" in sources
     return {
         "hanja": one.hanja,
+        "candidate_id": one.candidate_id,
         "count": one.count,
         "share": one.share,
-        "sources": one.sources,
+        "modern_count": one.modern_count,
+        "historical_count": one.historical_count,
+        "surveyed": one.surveyed,
+        "rare": one.share < _RARE_SHARE and not everyday,
+        "hun": one.hun,
+        "collocations": collocations,
+        "parts_of_speech": _flag_names(one.parts_of_speech),
+        "level": level,
+        "senses": [sense._asdict() for sense in one.senses],
+        "spelling_of": one.spelling_of,
+        "sources": sources,
         "ranks": one.ranks,
         "verdict": one.verdict,
         "variants": one.variants,
@@ -24,17 +43,21 @@ def candidate(one: Candidate) -> Shape:
     }
 
 
-def lookup(lex: Lexicon, word: str, limit: int = 50) -> Shape:
+def _flag_names(flags: int) -> list[str]:
+    return [str(flag.name).lower() for flag in PartOfSpeech(flags)] if flags else []
+
+
+def lookup(lex: Lexicon, word: str, era: Era = "modern", limit: int = 50) -> Shape:
     """Hangul → its candidates; Hanja → its readings; a pattern → what fits it."""
     if is_pattern(word):
-        found = lex.match(word, limit + 1)
+        found = lex.match(word, limit + 1, era)
         return {
             "pattern": word.strip(),
             "entries": matches(found[:limit]),
             "more": len(found) > limit,
         }
     word = _without_punctuation(word.strip())
-    return _spelling(lex, word) if ANY_HANJA.search(word) else _form(lex, word)
+    return _spelling(lex, word, era) if ANY_HANJA.search(word) else _form(lex, word, era)
 
 
 def _without_punctuation(word: str) -> str:
@@ -45,25 +68,43 @@ def _without_punctuation(word: str) -> str:
     return word.strip("".join(marks)) or word
 
 
-def _form(lex: Lexicon, word: str) -> Shape:
-    entry = lex.lookup(word)
+def _form(lex: Lexicon, word: str, era: Era) -> Shape:
+    entry = lex.lookup(word, era)
+    native = entry.native_senses if entry else [s for s in lex.senses(word) if not s.hanja]
+    candidates = list(map(candidate, entry.candidates)) if entry else []
+    if native:
+        for shape in candidates:
+            shape["rare"] |= not _is_in_use(shape)
+    elif candidates:
+        candidates[0]["rare"] = False  # a syllable's hundred characters may all be unlikely
     return {
         "form": entry.form if entry else word,
-        "candidates": list(map(candidate, entry.candidates)) if entry else [],
+        "form_id": entry.form_id if entry else None,
+        "era": era,
+        "candidates": candidates,
+        "native_senses": [sense._asdict() for sense in native],
         "n_hanja": entry.n_hanja if entry else 0,
         "n_hangul": entry.n_hangul if entry else 0,
         "sino_prior": entry.sino_prior if entry else None,
+        "modern_hangul": entry.modern_hangul if entry else None,
         "rejected": [rejection._asdict() for rejection in lex.rejections(word)],
-        "suggestion": None if entry else lex.suggest(word),
+        "suggestion": None if entry or native else lex.suggest(word, native=True),
     }
 
 
-def _spelling(lex: Lexicon, word: str) -> Shape:
+def _is_in_use(shape: Shape) -> bool:
+    """Whether it is a word in its own right, and not a name that sounds like 강아지: 姜阿知."""
+    by_user = any(source.startswith("user:") for source in shape["sources"])
+    often = max(shape["modern_count"], shape["historical_count"]) >= OFTEN
+    return bool(shape["senses"] or shape["surveyed"] or by_user or often)
+
+
+def _spelling(lex: Lexicon, word: str, era: Era) -> Shape:
     """A spelling with particles after it is answered with its stem's entries: 發展을."""
-    found, suggestion = _spelt(lex, word), None
+    found, suggestion = _spelt(lex, word, era), None
     if not found:
         for stem in stems(headword(word)):
-            if found := _spelt(lex, stem):
+            if found := _spelt(lex, stem, era):
                 suggestion = stem
                 break
     return {
@@ -75,10 +116,10 @@ def _spelling(lex: Lexicon, word: str) -> Shape:
     }
 
 
-def _spelt(lex: Lexicon, word: str) -> list[tuple[str, Candidate]]:
+def _spelt(lex: Lexicon, word: str, era: Era) -> list[tuple[str, Candidate]]:
     """The candidates with this spelling, under each of its readings."""
     spelling = lex.unify(expand_repeats(headword(word)))
-    entries = filter(None, map(lex.lookup, lex.readings(word)))
+    entries = filter(None, (lex.lookup(form, era) for form in lex.readings(word)))
     return [(e.form, one) for e in entries for one in e.candidates if one.hanja == spelling]
 
 
@@ -87,9 +128,9 @@ def matches(found: list[tuple[str, Candidate]]) -> list[Shape]:
     return [{"form": form, **candidate(one)} for form, one in found]
 
 
-def search(lex: Lexicon, meaning: str, limit: int = 50) -> Shape:
-    """The candidates that have this text in a meaning."""
-    return {"meaning": meaning, "entries": matches(lex.search(meaning, limit))}
+def search(lex: Lexicon, meaning: str, limit: int = 50, **options: Any) -> Shape:
+    """The candidates that have this meaning. The options are those of `Lexicon.search`."""
+    return {"meaning": meaning, "entries": matches(lex.search(meaning, limit, **options))}
 
 
 FIGURES = {

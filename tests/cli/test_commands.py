@@ -44,7 +44,8 @@ def test_the_lookup_table_is_aligned(cli):
 
     header, *rows = cli("lookup", "공사").stdout.splitlines()[1:]
     assert rows[0].split()[0] == "工事"
-    assert {width(row[: row.index("0.")]) for row in rows} == {header.index("share")}
+    ends = {width(row[: row.index("%") + 1]) for row in rows[:3]}
+    assert ends == {header.index("likelihood") + len("likelihood")}
 
 
 @pytest.mark.parametrize(

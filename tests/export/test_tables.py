@@ -11,7 +11,8 @@ from samples import spellings, write_corpus
 
 from lexicon import Lexicon, LexiconError
 
-COLUMNS = "form hanja rank count share n_hanja n_hangul sino_prior sources".split()
+COLUMNS = """form hanja rank count share n_hanja n_hangul sino_prior sources form_id candidate_id
+    modern_count historical_count surveyed pos level native hun collocations""".split()
 READERS = {
     "parquet": pl.read_parquet,
     "arrow": pl.read_ipc,
@@ -81,7 +82,44 @@ def test_filters(small, tmp_path):
 
 def test_counts_and_priors_follow_the_sources_chosen(small, folder, tmp_path):
     chosen = table(small, tmp_path, sources=["libhangul", "corpus:news"])
-    assert chosen.equals(table(build(folder, "b.db", "news"), tmp_path))
+    rebuilt = table(build(folder, "b.db", "news"), tmp_path)
+    assert chosen.drop("form_id", "candidate_id").equals(rebuilt.drop("form_id", "candidate_id"))
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [{}, {"era": "historical"}, {"ambiguous": True, "min_count": 1}, {"sources": ["libhangul"]}],
+    ids=str,
+)
+def test_ids_link_the_table_the_tensors_and_the_store(small, tmp_path, filters):
+    rows = table(small, tmp_path, **filters)
+    tensors = load_file(small.export_tensors(tmp_path / "t.safetensors", **filters).path)
+    for at, row in enumerate(rows.iter_rows(named=True)):
+        entry = small.lookup(row["form"])
+        ids = {candidate.hanja: candidate.candidate_id for candidate in entry.candidates}
+        assert (row["form_id"], row["candidate_id"]) == (entry.form_id, ids[row["hanja"]])
+        assert tensors["candidate_row"][row["candidate_id"]] == at
+        assert (
+            tensors["candidate_offsets"][tensors["form_row"][entry.form_id]] + row["rank"] == at + 1
+        )
+    assert tensors["candidate_id"].tolist() == rows["candidate_id"].to_list() != []
+    assert (tensors["candidate_row"] == -1).sum() == small.stats().candidates - len(rows)
+
+
+def test_what_the_dictionaries_say_follows_the_sources_chosen(lex, tmp_path):
+    def row(**filters):
+        rows = table(lex, tmp_path, **filters)
+        return rows.filter(hanja="技士").row(0, named=True)
+
+    whole, without_krdict = row(), row(sources=["libhangul"])
+    assert whole["hun"] == without_krdict["hun"] == ["재주 기", "선비 사"]
+    assert "택시 ~" in whole["collocations"] and whole["pos"] == ["명사"] and whole["level"]
+    assert [without_krdict[name] for name in ("collocations", "pos", "level", "surveyed")] == [
+        [],
+        [],
+        None,
+        0,
+    ]
 
 
 def test_nested(small, tmp_path):
@@ -156,9 +194,8 @@ def test_synonyms(small, tmp_path):
 
 
 def test_libhangul_keeps_meanings(small, tmp_path):
-    assert "\n공사:工事:짓는 일\n공사:公使:\n" in small.export_libhangul(
-        tmp_path / "h.txt"
-    ).path.read_text("utf-8")
+    text = small.export_libhangul(tmp_path / "h.txt").path.read_text("utf-8")
+    assert "\n공사:工事:짓는 일\n공사:公使:\n" in text and "\n천:天:하늘 천\n" in text
 
 
 def test_libhangul_itself_reads_the_export(lex, needs, tmp_path):
@@ -167,6 +204,7 @@ def test_libhangul_itself_reads_the_export(lex, needs, tmp_path):
     library.hanja_table_load.restype = library.hanja_table_match_exact.restype = pointer
     library.hanja_list_get_nth_value.restype = ctypes.c_char_p
     loaded = pointer(library.hanja_table_load(bytes(lex.export_libhangul(tmp_path / "h.txt").path)))
+    assert "\n기사:技士:재주 기, 선비 사\n" in (tmp_path / "h.txt").read_text("utf-8")
     for form in ("가", "공사", "거리", "김영삼", "국제연합", "힐책"):
         found = pointer(library.hanja_table_match_exact(loaded, form.encode()))
         values = (

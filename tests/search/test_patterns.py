@@ -61,6 +61,12 @@ def test_complete(lex):
     assert lex.complete("뷁") == lex.complete("발*") == []
 
 
+@pytest.mark.parametrize("era", ["modern", "historical"])
+@pytest.mark.parametrize("prefix", ["", "국", "국제", "사", "발전"])
+def test_stored_completions_are_those_of_a_scan(lex, prefix, era):
+    assert lex.complete(prefix, 50, era) == lex.complete(prefix, 51, era)[:50]
+
+
 def test_in(lex):
     assert "공사" in lex and "국제 연합" in lex
     assert "뷁뷁" not in lex and None not in lex

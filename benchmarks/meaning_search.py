@@ -1,0 +1,100 @@
+"""Search by meaning across languages: python benchmarks/meaning_search.py [WORDS [QUESTIONS]].
+
+krdict defines words in Korean, and wiktionary-pairs defines many of them in English. A word's
+definition in one language is the question, and the index has it only in the other.
+"""
+
+import csv
+import gzip
+import random
+import re
+import sys
+import time
+import zlib
+from collections import defaultdict
+
+import numpy as np
+from stores import DATA, WORK, documents
+
+from lexicon import Lexicon
+from lexicon.sources.records import Sense
+
+DEPTH = 100  # a word that ranks lower counts as not found
+RECIPE = '[[sources]]\nkind = "unihan"\nname = "unihan"\nembedded = true\n'
+
+
+def definitions():
+    """Korean and English definitions by form and spelling, of the words that have both."""
+    korean = defaultdict(list)
+    for sense in documents(f"nikl:{DATA}/dictionaries/krdict.xml.xz"):
+        if isinstance(sense, Sense) and sense.hanja and sense.definition:
+            korean[sense.hangul, sense.hanja].append(sense.definition)
+    with gzip.open(DATA / "gold" / "wiktionary-pairs.tsv.gz", "rt", encoding="utf-8") as file:
+        rows = [line.rstrip("\n").split("\t") for line in file]
+    # A definition that quotes Korean may give the answer away.
+    english = {
+        (form, hanja): [meaning]
+        for hanja, form, meaning in rows
+        if meaning and (form, hanja) in korean and not re.search("[가-힣一-鿿]", meaning)
+    }
+    return korean, english
+
+
+def store_of(name, defined):
+    WORK.mkdir(parents=True, exist_ok=True)
+    (WORK / "unihan.toml").write_text(RECIPE)
+    with (WORK / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = ((*word, text, "명사") for word, texts in defined.items() for text in texts)
+        csv.writer(file).writerows([("hangul", "hanja", "meaning", "pos"), *rows])
+    add = f"pairs:{WORK / name}.csv"
+    return Lexicon.build(WORK / "unihan.toml", db=WORK / f"{name}.db", add=add, force=True)
+
+
+def measure(title, lex, questions, semantic=True):
+    """Print each measure with its 95% bootstrap interval, and return what each question found."""
+    ranks, answers = [], []
+    for (form, hanja), question in questions.items():
+        found = [(f, c.hanja) for f, c in lex.search(question, DEPTH, semantic=semantic)]
+        right = (form, lex.unify(hanja))
+        ranks.append(found.index(right) + 1 if right in found else np.inf)
+        answers.append(found)
+    ranks = np.array(ranks)
+    resampled = np.random.default_rng(0).integers(len(ranks), size=(2000, len(ranks)))
+    print(f"{title} ({len(ranks):,} questions)")
+    for name, values in (("R@1", ranks == 1), ("R@5", ranks <= 5), ("MRR", 1 / ranks)):
+        low, high = np.quantile(values[resampled].mean(1), [0.025, 0.975])
+        print(f"  {name} {values.mean():.3f} ({low:.3f} to {high:.3f})", flush=True)
+    return answers
+
+
+def main(size=4000, asked=800):
+    korean, english = definitions()
+    # The text that is encoded for a sense was chosen on the words with an even checksum.
+    words = sorted(word for word in english if zlib.crc32(word[0].encode()) % 2)
+    words = random.Random(0).sample(words, size)
+    questions = {word: english[word][0] for word in words[:asked]}
+    print(f"{size:,} words, {sum(len(korean[word]) for word in words):,} Korean definitions")
+
+    with store_of("korean", {word: korean[word] for word in words}) as lex:
+        measure("Keyword, Korean definitions", lex, questions, semantic=False)
+        measure("Semantic, Korean definitions", lex, questions)
+    with store_of("undefined", {word: [""] for word in words}) as lex:
+        measure("Semantic, no definitions", lex, questions)
+
+    in_korean, in_english = words[::2], words[1::2]
+    both = {word: korean[word] for word in in_korean} | {word: english[word] for word in in_english}
+    with store_of("both", both) as lex:
+        for language, texts, targets, own in (
+            ("English", english, in_korean, in_english),
+            ("Korean", korean, in_english, in_korean),
+        ):
+            questions = {word: texts[word][0] for word in targets[: asked // 2]}
+            answers = measure(f"Semantic, both languages, asked in {language}", lex, questions)
+            own = {(form, lex.unify(hanja)) for form, hanja in own}
+            share = np.mean([word in own for found in answers for word in found[:10]])
+            print(f"  {share:.0%} of the first ten are defined in {language}")
+    print(f"{time.process_time():.0f} s of CPU")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

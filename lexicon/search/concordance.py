@@ -1,0 +1,128 @@
+"""A word in its lines: those of the user's files, and the store's examples."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from lexicon.db.reader import Store
+from lexicon.db.search import examples_of
+from lexicon.progress import Progress
+from lexicon.script.hanja import SELECTORS
+from lexicon.sources.catalogue import KINDS, records, split_location
+from lexicon.sources.io.files import Report, find_files
+from lexicon.sources.records import Document, LabelledSentence, Sense
+
+
+class Line(NamedTuple):
+    """One use of a word, with the text on either side of it."""
+
+    left: str
+    word: str
+    right: str
+    hanja: str | None
+    """The spelling that is meant, where the text or the dictionary says."""
+    source: str
+    document: str | None
+
+
+class Concordance:
+    """The uses of a form under any spelling, or of one spelling."""
+
+    def __init__(
+        self, store: Store, forms: Sequence[str], spellings: Sequence[str], hangul: bool, width: int
+    ) -> None:
+        """With `hangul`, the forms count in their own right, whichever spelling is meant."""
+        self._store, self._forms, self._spellings = store, forms, spellings
+        self._hangul, self._width = hangul, width
+        self._standard = {v.variant: v.standard for v in store.variants() if v.folded}
+        words = [*spellings, *forms] if hangul else spellings
+        self._find = re.compile("|".join(map(self._in_any_variant, words))).finditer
+
+    def _in_any_variant(self, word: str) -> str:
+        """市場 is also found as 市塲, and with a variation selector after a character."""
+        choices = (
+            [char, *(variant for variant, to in self._standard.items() if to == char)]
+            for char in word
+        )
+        # A plain first character lets the regular expression skip quickly to where it occurs.
+        first, *others = choices
+        rest = "".join(f"[{SELECTORS}]?[{re.escape(''.join(chars))}]" for chars in others)
+        return "|".join(re.escape(char) + rest for char in first)
+
+    def _unified(self, word: str) -> str:
+        return "".join(self._standard.get(char, char) for char in word if char.isalnum())
+
+    def lines(self, locations: Iterable[str], progress: Progress) -> Iterator[Line]:
+        """The files come first, since the user asked for them. They are read only as needed."""
+        files = [file for location in locations for file in _files(location)]
+        return chain(*(self._of_file(*file, progress) for file in files), self._of_store())
+
+    def _of_file(self, kind: str, path: Path, progress: Progress) -> Iterator[Line]:
+        report = Report()
+        for record in records(kind, path, report):
+            if isinstance(record, Sense):
+                spelling = record.hanja and self._unified(record.hanja)
+                for example in record.examples:
+                    yield from self._of_example(record.hangul, spelling, example, path.name)
+            elif isinstance(record, Document):
+                # The id of joined lines is that of the first, which would point to the wrong one.
+                yield from self._of_text(
+                    record.text, path.name, None if record.joined else record.id
+                )
+            elif isinstance(record, LabelledSentence):
+                yield from self._of_text(record.text, path.name, None)
+        if skipped := report.skipped["malformed"]:
+            progress(f"Note: skipped {skipped:,} malformed, such as {report.malformed[0]}.", None)
+
+    def _of_text(self, text: str, source: str, document: str | None) -> Iterator[Line]:
+        text = unicodedata.normalize("NFC", text)
+        for found in self._find(text):
+            hanja = None if found[0] in self._forms else self._unified(found[0])
+            yield Line(*self._cut(text, *found.span()), hanja, source, document)
+
+    def _of_store(self) -> Iterator[Line]:
+        """The starter has no sentences, so collocations stand in for examples."""
+        lines = [
+            line
+            for form in self._forms
+            for example in examples_of(self._store, form)
+            for line in self._of_example(*example)
+        ]
+        yield from lines or self._collocations()
+
+    def _of_example(self, form: str, hanja: str | None, text: str, source: str) -> Iterator[Line]:
+        """An example is in Hangul, and its sense says which spelling is meant.
+
+        Those of 發電하다 show 發電 too, but those of 發電所 show another word.
+        """
+        for stem in filter(form.startswith, self._forms):
+            spelling, ending = (hanja[: len(stem)], hanja[len(stem) :]) if hanja else (None, "")
+            if form[len(stem) :] != ending or not (self._hangul or spelling in self._spellings):
+                continue
+            if not hanja and stem not in text:
+                stem = stem.removesuffix("다")  # a native verb is filed as 먹다, and used as 먹었다
+            if stem and (start := text.find(stem)) >= 0:
+                yield Line(*self._cut(text, start, start + len(stem)), spelling, source, None)
+
+    def _collocations(self) -> Iterator[Line]:
+        for entry in filter(None, map(self._store.entry, self._forms)):
+            for candidate in entry.candidates:
+                if candidate.hanja in self._spellings:
+                    for collocation in candidate.collocations:
+                        left, _, right = collocation.partition("~")
+                        yield Line(left, entry.form, right, candidate.hanja, "collocation", None)
+
+    def _cut(self, text: str, start: int, end: int) -> tuple[str, str, str]:
+        left = text[max(0, start - self._width) : start].rpartition("\n")[2]
+        right = text[end : end + self._width].partition("\n")[0]
+        return left.lstrip(), text[start:end], right.rstrip()
+
+
+def _files(location: str) -> list[tuple[str, Path]]:
+    """A bare path is a corpus."""
+    has_kind = location.partition(":")[0].lower() in KINDS
+    kind, path = split_location(location) if has_kind else ("corpus", location)
+    return [(kind, file) for file in find_files(path, KINDS[kind].patterns)]

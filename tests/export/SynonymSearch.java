@@ -1,0 +1,36 @@
+import java.io.Reader;
+import java.nio.file.*;
+import java.util.*;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.custom.CustomAnalyzer;
+import org.apache.lucene.index.memory.MemoryIndex;
+import org.apache.lucene.search.*;
+import org.apache.lucene.util.QueryBuilder;
+
+/**
+ * Loads FOLDER/synonyms.txt into the manual's analyser chain. For each line of FOLDER/cases.tsv,
+ * prints whether the query in its first cell finds the text in its second.
+ */
+public class SynonymSearch {
+    static CustomAnalyzer.Builder korean(Path folder) throws Exception {
+        return CustomAnalyzer.builder(folder).withTokenizer("korean", "decompoundMode", "discard");
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Path folder = Path.of(arguments[0]);
+        Analyzer index = korean(folder).build();
+        Analyzer query = korean(folder)
+            .addTokenFilter("synonymGraph", "synonyms", "synonyms.txt", "tokenizerFactory",
+                "org.apache.lucene.analysis.ko.KoreanTokenizerFactory")
+            .build();
+        QueryBuilder queries = new QueryBuilder(query);
+        queries.setAutoGenerateMultiTermSynonymsPhraseQuery(true);
+        for (String line : Files.readAllLines(folder.resolve("cases.tsv"))) {
+            String[] cells = line.split("\t");
+            MemoryIndex text = new MemoryIndex();
+            text.addField("text", cells[1], index);
+            Query asked = queries.createBooleanQuery("text", cells[0], BooleanClause.Occur.MUST);
+            System.out.println(asked != null && text.search(asked) > 0);
+        }
+    }
+}
