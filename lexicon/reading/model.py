@@ -7,7 +7,6 @@ from lexicon.script.hanja import expand_repeats
 
 KnownWord = tuple[str, int]
 """A word's readings, the usual one first and parted by `|`, and its attestation."""
-Word = KnownWord
 
 # A word's attestation: how firmly its sources vouch for it. A store keeps these numbers.
 GLOSSED_ONCE, GLOSSED_OFTEN, IN_DICTIONARY, EVERYDAY, FIXED = range(5)

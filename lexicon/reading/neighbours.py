@@ -2,7 +2,7 @@
 
 import re
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import MixedWord, Tables
 from lexicon.reading.segmentation import SINGLE, segment
 from lexicon.rules import rules, tail_pattern
 from lexicon.script.hangul import (
@@ -13,7 +13,7 @@ from lexicon.script.hangul import (
     with_saisiot,
     word_initial,
 )
-from lexicon.script.hanja import ANY_HANJA
+from lexicon.script.hanja import ANY_HANJA, HANJA
 from lexicon.script.numerals import COUNTER_READINGS
 
 REACH = 8
@@ -35,8 +35,10 @@ def _phrases() -> dict[str, list[tuple[str, re.Pattern[str]]]]:
 
 
 _PHRASES = _phrases()
+_LONGEST_PHRASE = max(map(len, _PHRASES))
 _TITLE = _pattern(rules("phrases")["surname"])
 SAISIOT_NOUNS = frozenset(rules("readings")["saisiot-noun"])
+BEFORE_SAISIOT_NOUN = re.compile(f"[{''.join(sorted(SAISIOT_NOUNS))}](?<=[{HANJA}].)")
 
 _TAIL = re.compile(tail_pattern())
 _FIRST_WORD = re.compile(f"[{HANGUL}]+")
@@ -48,15 +50,21 @@ _VERB_ENDING = re.compile("[하한할함합해했히치케코되된될됨]|롭|�
 _SEPARATE_NOUNS = "欄量"  # after a native word or a loanword they are words: 어린이난, 구름양
 
 
-def can_matter(tables: Tables, word: str) -> bool:
-    """Whether any neighbour could change a unified run's reading."""
-    bases = tables.syllables(word[0])
-    return (
-        any(word_initial(base) != base for base in bases)
-        or (word in tables.surnames and len(bases) > 1)
-        or word[-1] in tables.mixed_words
-        or word in _PHRASES
-    )
+def start_can_change(tables: Tables, first: str) -> bool:
+    """Whether a neighbour could change the reading of any run that starts with this character."""
+    char = tables.unify(first)
+    return any(word_initial(base) != base for base in tables.syllables(char))
+
+
+def has_own_contexts(tables: Tables, run: str) -> bool:
+    """Whether a run is the subject of a phrase, or may be part of a mixed word."""
+    last = tables.folds.get(ord(run[-1]), run[-1])
+    if len(run) <= _LONGEST_PHRASE and tables.unify(run) in _PHRASES:
+        return True
+    if len(run) == 1 and last in tables.surnames and len(tables.syllables(last)) > 1:
+        return True
+    mixed_words = tables.mixed_words.get(last)
+    return bool(mixed_words and any(_fits(tables.unify(run), mixed) for mixed in mixed_words))
 
 
 def in_phrase(tables: Tables, word: str, before: str, after: str) -> str | None:
@@ -119,12 +127,19 @@ def _starts_with_lone_character(tables: Tables, word: str) -> bool:
 
 def in_mixed_word(tables: Tables, word: str, reading: str, before: str, after: str) -> str:
     """The reading in a word that is part Hangul: 汽車길 기찻길, 큰宅 큰댁."""
-    for prefix, hanja, suffix, own in tables.mixed_words.get(word[-1], ()):
-        # A lone character must not be the end of another word: 火김, but not 放火김.
-        fits = word.endswith(hanja) if len(hanja) > 1 and not prefix else word == hanja
-        if fits and before.endswith(prefix) and (not suffix or _starts_with_noun(after, suffix)):
+    for mixed in tables.mixed_words.get(word[-1], ()):
+        prefix, _, suffix, own = mixed
+        if not _fits(word, mixed) or (suffix and not _starts_with_noun(after, suffix)):
+            continue
+        if not prefix or ((host := _LAST_WORD.search(before)) and host[0] == prefix):
             return reading[: -len(own)] + own
     return reading
+
+
+def _fits(word: str, mixed: MixedWord) -> bool:
+    """A longer run may end in a mixed word, but for a lone character: 火김, but not 放火김."""
+    prefix, hanja, _, _ = mixed
+    return word == hanja or (len(hanja) > 1 and not prefix and word.endswith(hanja))
 
 
 def with_native_noun(reading: str, after: str) -> str:

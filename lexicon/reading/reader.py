@@ -1,20 +1,24 @@
 """Read mixed script as Hangul, as a whole text or as an edit for each word."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 from heapq import merge
+from itertools import compress, count
+from operator import not_
+from typing import TypeVar
 
 from lexicon.reading import neighbours
 from lexicon.reading.glossed_words import kept_glosses
 from lexicon.reading.model import Tables
-from lexicon.reading.neighbours import REACH, SAISIOT_NOUNS
+from lexicon.reading.neighbours import BEFORE_SAISIOT_NOUN, REACH, SAISIOT_NOUNS
 from lexicon.reading.northern import northern_reading
 from lexicon.reading.overrides import Overrides
 from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
 from lexicon.reading.segmentation import word_ends
+from lexicon.script.glosses import OPENING_BRACKETS
 from lexicon.script.hangul import word_initial
-from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN, SELECTOR
+from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN, INVISIBLE, SELECTOR
 from lexicon.script.invisible import ANY_INVISIBLE, Edit, carried_over
 from lexicon.script.numerals import NUMERAL_OF_FIGURE, with_zeros
 
@@ -23,8 +27,24 @@ __all__ = ["NEEDS_CONTEXT", "Reader"]
 Glossary = Mapping[str, str]
 
 _RUN = re.compile(f"([{HANJA}]+)")
-_CACHED_RUNS = 1 << 17
+_BRACKET_OR_INVISIBLE = re.compile(f"[{re.escape(OPENING_BRACKETS)}{INVISIBLE}]")
+_CACHED_RUNS = 1 << 18
 _NO_TERMS: Glossary = {}
+
+Value = TypeVar("Value")
+
+
+class _Memo(dict[str, Value]):
+    """A function's results. A hit costs half of what `lru_cache` takes; a full memo starts anew."""
+
+    def __init__(self, function: Callable[[str], Value]) -> None:
+        self._function = function
+
+    def __missing__(self, key: str) -> Value:
+        if len(self) >= _CACHED_RUNS:
+            self.clear()
+        self[key] = value = self._function(key)
+        return value
 
 
 class Reader(RunReader):
@@ -33,22 +53,23 @@ class Reader(RunReader):
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
         self._overrides = Overrides(tables, _NO_TERMS)
+        self._sensitive_starts = _Memo(partial(neighbours.start_can_change, tables))
+        self._after_space = _Memo(self._reading_after_space)
+        self._anywhere = _Memo(self._reading_anywhere)
         cached = lru_cache(_CACHED_RUNS)
         self._alone = cached(self.run)
-        self._anywhere = cached(self._reading_anywhere)
         self._northern = cached(self._northern_reading)
         self._word_ends = cached(self._ends_of_words)
 
     def text(self, text: str, *, northern: bool = False, glossary: Glossary | None = None) -> str:
         """The text in Hangul. A glossary's readings win, and `northern` spells as the North."""
+        if not glossary and not _BRACKET_OR_INVISIBLE.search(text):
+            return self._prose(text, "", northern)
         if ANY_INVISIBLE.search(text):
             return _applied(text, self.edits(text, northern=northern, glossary=glossary))
         output: list[str] = []
-        for prose, before, (_, _, settled) in self._passages(with_zeros(text), glossary):
-            parts = _RUN.split(prose)
-            parts[1::2] = self._readings(parts, before, northern)
-            output += parts
-            output.append(settled)
+        for prose, before, (_, _, settled) in self._passages(text, glossary):
+            output += self._prose(prose, before, northern), settled
         return "".join(output)
 
     def edits(
@@ -58,12 +79,11 @@ class Reader(RunReader):
 
         A replacement holds Hanja only where it turns a gloss round: 數字(수자 → 수자(數字.
         """
-        visible = with_zeros(ANY_INVISIBLE.sub("", text))
+        visible = ANY_INVISIBLE.sub("", text)
         edits: list[Edit] = []
         for prose, before, (start, end, settled) in self._passages(visible, glossary):
-            parts = _RUN.split(prose)
+            parts, readings = self._read(prose, before, northern)
             at = start - len(prose)
-            readings = self._readings(parts, before, northern)
             for gap, run, reading in zip(parts[::2], parts[1::2], readings):
                 at += len(gap)
                 edits += self._word_edits(at, run, reading)
@@ -100,28 +120,41 @@ class Reader(RunReader):
                 done, before = end, replacement[-REACH:]
         yield text[done:], before, (len(text), len(text), "")
 
-    def _readings(self, parts: list[str], before: str, northern: bool) -> list[str]:
-        """The reading of each run, in parts that are other text and runs by turns."""
+    def _prose(self, prose: str, before: str, northern: bool) -> str:
+        parts, readings = self._read(prose, before, northern)
+        parts[1::2] = readings
+        return "".join(parts)
+
+    def _read(self, prose: str, before: str, northern: bool) -> tuple[list[str], list[str]]:
+        """The prose in parts, which are other text and runs by turns, and each run's reading."""
+        parts = _RUN.split(with_zeros(prose))
         runs = parts[1::2]
-        readings = list(map(self._anywhere, runs))
-        for index in [index for index, reading in enumerate(readings) if not reading]:
-            at = 2 * index + 1
-            left = parts[at - 1][-REACH:]
-            if len(left) < REACH:
-                left = (parts[at - 2][-REACH:] if index else before) + left
-            right = parts[at + 1][:REACH]
-            if len(right) < REACH and at + 2 < len(parts):
-                right += parts[at + 2][:REACH]
-            readings[index] = self._reading_between(runs[index], left, right)
+        readings = list(map(self._anywhere.__getitem__, runs))
+        for index in compress(count(), map(not_, readings)):
+            run, at = runs[index], 2 * index + 1
+            if parts[at - 1][-1:].isspace() and (reading := self._after_space[run]):
+                readings[index] = reading
+                continue
+            left = (parts[at - 2][-REACH:] if index else before) + parts[at - 1][-REACH:]
+            right = "".join([part[:REACH] for part in parts[at + 1 : at + 3]])
+            readings[index] = self._reading_between(run, left[-REACH:], right)
         if northern:
-            return list(map(self._northern, runs, readings))
-        for index in [index for index, gap in enumerate(parts[2::2]) if gap[:1] in SAISIOT_NOUNS]:
-            readings[index] = neighbours.with_native_noun(readings[index], parts[2 * index + 2])
-        return readings
+            readings = list(map(self._northern, runs, readings))
+        elif BEFORE_SAISIOT_NOUN.search(prose):
+            for index, after in enumerate(parts[2::2]):
+                if after[:1] in SAISIOT_NOUNS:
+                    readings[index] = neighbours.with_native_noun(readings[index], after)
+        return parts, readings
 
     def _reading_anywhere(self, run: str) -> str:
         """A run's reading if no neighbour could change it, or else nothing."""
-        return "" if neighbours.can_matter(self.tables, self.tables.unify(run)) else self.run(run)
+        if self._sensitive_starts[run[0]] or neighbours.has_own_contexts(self.tables, run):
+            return ""
+        return self.run(run)
+
+    def _reading_after_space(self, run: str) -> str:
+        """A run's reading if only what is joined to its start could change it, or else nothing."""
+        return "" if neighbours.has_own_contexts(self.tables, run) else self.run(run)
 
     def _reading_between(self, run: str, before: str, after: str) -> str:
         tables, word = self.tables, self.tables.unify(run)

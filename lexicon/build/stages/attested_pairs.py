@@ -8,7 +8,7 @@ from lexicon.reading.alignment import FAULTS, align
 from lexicon.reading.model import FIXED, GLOSSED_ONCE, Tables
 from lexicon.reading.reader import Reader
 from lexicon.reading.validation import STANDARD_KINDS, VALID_KINDS, check
-from lexicon.script.hangul import HANGUL, same_sounds
+from lexicon.script.hangul import HANGUL, same_sounds, without_saisiot
 from lexicon.script.hanja import HANJA, HANJA_RUN
 
 _MIXED_WORD = re.compile(f"([{HANGUL}]*)([{HANJA}]+)([{HANGUL}]*)")
@@ -74,28 +74,37 @@ def list_mixed_words(tables: Tables, claims: pl.DataFrame) -> None:
         pl.col("verdict").is_in(STANDARD_KINDS),
         pl.col("hanja").str.contains(f"[{HANGUL}]"),
     )
+    national = pl.col("national")
     groups = mixed.group_by("hanja").agg(
-        # A national dictionary's readings, where it has the word.
-        pl.col("form").filter(pl.col("national") == pl.col("national").max()).sort()
+        pl.col("form").filter(national == national.max()).sort(), national.any()
     )
-    for word, forms in groups.sort("hanja").iter_rows():
+    for word, forms, is_national in groups.sort("hanja").iter_rows():
         parts = _MIXED_WORD.fullmatch(word)
-        if parts and reader.text(word) not in forms:
-            before, hanja, after = parts.groups()
-            reading = forms[0][slice(*parts.span(2))]
-            if reading not in tables.word_readings(hanja):
-                tables.mixed_words.setdefault(hanja[-1], []).append((before, hanja, after, reading))
+        if not parts or (usual := reader.text(word)) in forms:
+            continue
+        # Other lists are full of northern spellings: 구름量 구름량, 천문학적數字 천문학적수자.
+        bare = "".join(map(without_saisiot, usual))
+        if not is_national and (same_sounds(forms[0], usual) or same_sounds(forms[0], bare)):
+            continue
+        before, hanja, after = parts.groups()
+        reading = forms[0][slice(*parts.span(2))]
+        if reading not in tables.word_readings(hanja):
+            tables.mixed_words.setdefault(hanja[-1], []).append((before, hanja, after, reading))
 
 
 def list_transcriptions(tables: Tables, claims: pl.DataFrame) -> None:
     """List the foreign readings with which writers often gloss dictionary words: 베이징(北京)."""
+    form, verdict = pl.col("form"), pl.col("verdict")
+    # Brackets after a Sino-Korean word or a number hold an explanation: 제46조(調査).
+    sino_korean = claims.filter(verdict.is_in(VALID_KINDS))["form"].implode()
     pairs = (
-        claims.filter("glossed", pl.col("verdict").is_in(["foreign", "length"]))
+        claims.filter("glossed", verdict.is_in(["foreign", "length"]))
         .group_by("hanja", "form")
         .agg(pl.col("count").sum())
-        .filter(pl.col("count") > 1, pl.col("form").str.len_chars() > 1)
+        .filter(pl.col("count") > 1, form.str.contains(f"^[{HANGUL}]{{2,}}$"))
+        .filter(~form.is_in(sino_korean))
         .sort("hanja", "form")
     )
-    for word, form, _ in pairs.iter_rows():
+    for word, transcription, _ in pairs.iter_rows():
         if tables.in_dictionary(word):
-            tables.attested.setdefault(word, {}).setdefault(form, "foreign")
+            tables.attested.setdefault(word, {}).setdefault(transcription, "foreign")

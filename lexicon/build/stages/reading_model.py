@@ -193,9 +193,14 @@ def _is_doubtful(tables: Tables, word: str, form: str, listed: list[str]) -> boo
     if last.how == "initial" and not drops_rieul(word, len(word) - 1, last.base, form[-2]):
         return True
     # Dictionaries know the initial-sound rule better than writers do: 安祿山 안록산.
-    standard = (other for other in listed if not _is_softened(tables, word, other))
-    if form not in listed and any(same_sounds(form, other) for other in standard):
+    twins = [other for other in listed if same_sounds(form, other)]
+    if form not in listed and not all(_is_softened(tables, word, twin) for twin in twins):
         return True
+    # A word starts after a prefix: 失|樂園 실락원. But 水力 is a word, so 水力學 is 수력학.
+    for at in range(1, len(word) - 1):
+        starts_word = tables.in_dictionary(word[at:]) and word[at - 1 : at + 1] not in tables.words
+        if starts_word and any(form[at] != twin[at] == word_initial(form[at]) for twin in twins):
+            return True
     # Text means the common noun more often than an encyclopedia's person: 金管 김관.
     is_name = len(word) == 2 and tables.surnames.get(word[0]) == form[0]
     return is_name and any(word_initial(other[0]) != form[0] for other in listed)

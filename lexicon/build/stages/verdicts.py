@@ -32,10 +32,6 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     for column, values in zip(columns.values(), zip(*rows)):
         column.scatter(rest, pl.Series(values, dtype=pl.String))
     claims = claims.with_columns(**columns)
-    if "national" not in claims.columns:
-        claims = claims.with_columns(national=False)
-    if "embedded" not in claims.columns:
-        claims = claims.with_columns(embedded=True)
     # A national dictionary's own pair stands, whatever the characters say: 使道 사또.
     verdict = pl.col("verdict")
     stands = pl.col("national") & verdict.is_in([*FAULTS, "foreign"]) & _LETTERS_ALONE
