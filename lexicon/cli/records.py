@@ -1,15 +1,14 @@
 """export records."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
+from lexicon.cli.evaluating import note_left_out
 from lexicon.cli.streams import note
-
-if TYPE_CHECKING:
-    pass
+from lexicon.db.results import ERAS
 
 
 @click.command()
@@ -20,19 +19,47 @@ if TYPE_CHECKING:
 @click.option("--max-candidates", type=int, default=12, show_default=True)
 @click.option("--keep-hangul", is_flag=True, help="Offer the Hangul itself, with examples of it.")
 @click.option("--hard", "hard_only", is_flag=True, help="Only the hard words.")
+@click.option(
+    "--ambiguous",
+    "ambiguous_only",
+    is_flag=True,
+    help="Only where the store has the gold and another candidate.",
+)
+@click.option(
+    "--era",
+    type=click.Choice(list(ERAS)),
+    help="Of the text. Default: historical for corpus and okhc, else modern.",
+)
 @options.scheduler
 @options.db
 def records(
     texts: tuple[str, ...], output: str, splits: tuple[str, ...], db: str, **settings: Any
 ) -> None:
-    """Training records from mixed-script or glossed text, as a folder of Parquet shards.
+    """Training records from labelled text, as a folder of Parquet shards.
 
-    KIND is corpus (the default), okhc, glosses, wikipedia or namuwiki.
+    KIND is corpus (the default), okhc, parallel, glosses, wikipedia, namuwiki, or nikl for a
+    dictionary's examples.
 
     \b
     Example:
       lexicon export records corpus:news.jsonl -o records --split train
+      lexicon export records parallel:gold.jsonl nikl:krdict.xml -o records --ambiguous
     """
     with Lexicon.open(db) as lex:
         done = lex.export_records(output, texts, splits=splits or None, **settings)
+    for split, figures in done.details["splits"].items():
+        note(_described(split, figures))
+    note_left_out(done.details["skipped"], done.details["malformed"])
     note(f"Wrote {done.rows:,} rows to {done.path}.")
+
+
+def _described(split: str, figures: dict[str, Any]) -> str:
+    """Records with nothing to choose inflate any accuracy, so their share is always shown."""
+    size, left_over = figures["records"], figures["left_over"]
+    return (
+        f"Wrote {size:,} {split} records: "
+        f"{figures['one_candidate'] / size:.0%} have one candidate, "
+        f"{figures['gold_added'] / size:.0%} a gold that the store lacks, and "
+        f"{figures['ambiguous'] / size:.0%} are ambiguous."
+        + (f" {left_over} more did not fill a round of the shards." if left_over else "")
+    )

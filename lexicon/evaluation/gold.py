@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lexicon.db.reader import Store
 from lexicon.errors import LexiconError, SourceError
+from lexicon.evaluation.dictionary_examples import dictionary_examples
 from lexicon.evaluation.sentence import Sentence
 from lexicon.evaluation.sentence_pairs import sentence_pairs
 from lexicon.reading.glossed_words import locate
@@ -14,11 +17,14 @@ from lexicon.reading.reader import Reader
 from lexicon.script.glosses import find_glosses
 from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
 from lexicon.sources.catalogue import KINDS, records, split_location
-from lexicon.sources.corpora.cleaning import korean_documents
+from lexicon.sources.corpora.cleaning import drop_reasons, mended
 from lexicon.sources.io.files import Report, find_files
-from lexicon.sources.records import SPLITS, Document, document_key, split_of
+from lexicon.sources.records import SPLITS, Document, document_key, format_1_document_key, split_of
 
 TEXT_KINDS = ("corpus", "okhc", "parallel", "glosses", "wikipedia", "namuwiki")
+
+_ONE_SENTENCE_EACH = {"parallel": sentence_pairs, "nikl": dictionary_examples}
+_DOCUMENTS_AT_ONCE = 100
 
 # A line is cut after a full stop, or past 200 characters at a place that parts no Hanja word.
 _SENTENCE = re.compile(
@@ -34,6 +40,7 @@ class Labelled(NamedTuple):
     """If it is `glossed`, the Hangul that has no gloss may be Hanja all the same."""
     key: int
     sentences: list[Sentence]
+    split: str = "train"
     complete: bool = False
     """Whether every Sino-Korean morpheme is in Hanja, as in `parallel` text."""
 
@@ -42,14 +49,16 @@ class Labelled(NamedTuple):
         return self.complete or bool(sentence.answers())
 
 
-def text_files(locations: Iterable[str]) -> list[tuple[str, Path]]:
+def text_files(
+    locations: Iterable[str], kinds: Collection[str] = TEXT_KINDS
+) -> list[tuple[str, Path]]:
     """The kind and path of each file that `KIND:PATH` items stand for. A bare path is a corpus."""
     files = []
     for location in locations:
         named = location.partition(":")[0].lower() in KINDS
         kind, path = split_location(location) if named else ("corpus", location)
-        if kind not in TEXT_KINDS:
-            raise SourceError(f"{location} is no running text. Use {', '.join(TEXT_KINDS)}.")
+        if kind not in kinds:
+            raise SourceError(f"{location} is no running text. Use {', '.join(kinds)}.")
         files += [(kind, file) for file in find_files(path, KINDS[kind].patterns)]
     return list(dict.fromkeys(files))
 
@@ -61,6 +70,12 @@ def checked_splits(names: Collection[str] | None) -> tuple[str, ...]:
     return tuple(split for split in SPLITS if not names or split in names)
 
 
+def split_key(store: Store) -> Callable[[str], int]:
+    """The hash that splits documents as this store's `holdout` did."""
+    is_old = store.built_format == 1 and store.meta("recipe")["holdout"]
+    return format_1_document_key if is_old else document_key
+
+
 def labelled(
     reader: Reader,
     kind: str,
@@ -68,6 +83,7 @@ def labelled(
     splits: Collection[str] = SPLITS,
     seen: set[int] | None = None,
     report: Report | None = None,
+    split_by: Callable[[str], int] = document_key,
 ) -> Iterator[Labelled]:
     """A file's documents in these splits, cleaned as in a build.
 
@@ -76,29 +92,39 @@ def labelled(
     """
     report = report or Report()
 
-    def is_wanted(document: Document) -> bool:
-        key = document_key(document.text)
-        if split_of(key) not in splits:
-            return False
-        if seen is None:
-            return True
-        if key in seen:
-            report.skipped["duplicate"] += 1
-            return False
-        seen.add(key)
-        return True
+    def wanted(documents: Iterable[tuple[Document, list[Sentence]]]) -> Iterator[Labelled]:
+        for document, sentences in documents:
+            key = document_key(document.text)
+            split = split_of(key if split_by is document_key else split_by(document.text))
+            if split not in splits:
+                continue
+            if seen is not None and key in seen:
+                report.skipped["duplicate"] += 1
+                continue
+            if seen is not None:
+                seen.add(key)
+            yield Labelled(document, key, sentences, split, complete=kind == "parallel")
 
-    if kind == "parallel":
-        for document, sentence in sentence_pairs(reader, path, report):
-            if is_wanted(document):
-                yield Labelled(document, document_key(document.text), [sentence], complete=True)
-        return
+    if kind in _ONE_SENTENCE_EACH:
+        pairs = _ONE_SENTENCE_EACH[kind](reader, path, report)
+        return wanted((document, [sentence]) for document, sentence in pairs)
     documents = (each for each in records(kind, path, report) if isinstance(each, Document))
-    for document, text in korean_documents(filter(is_wanted, documents)):
-        text, mixed = _unglossed(reader, text) if document.glossed else _read(reader, text)
-        cuts = map(re.Match.span, _SENTENCE.finditer(mixed))
-        sentences = [Sentence(text[start:end], mixed[start:end]) for start, end in cuts]
-        yield Labelled(document, document_key(document.text), sentences)
+    return _cut_into_sentences(reader, wanted((each, []) for each in documents), report)
+
+
+def _cut_into_sentences(
+    reader: Reader, documents: Iterator[Labelled], report: Report
+) -> Iterator[Labelled]:
+    while batch := list(islice(documents, _DOCUMENTS_AT_ONCE)):
+        texts = mended([document.original.text for document in batch])
+        for document, written, reason in zip(batch, texts, drop_reasons(texts)):
+            if reason and not document.original.glossed:
+                report.skipped[reason] += 1
+                continue
+            text, mixed = (_unglossed if document.original.glossed else _read)(reader, written)
+            cuts = map(re.Match.span, _SENTENCE.finditer(mixed))
+            sentences = [Sentence(text[start:end], mixed[start:end]) for start, end in cuts]
+            yield document._replace(sentences=sentences)
 
 
 def _read(reader: Reader, mixed: str) -> tuple[str, str]:

@@ -44,7 +44,7 @@ class System:
     ) -> None:
         self.store, self.reader, self.converter = store, reader, converter
         self._spans_many, self._historical = spans_many, historical
-        self._known = lru_cache(1 << 16)(self._known_candidates)
+        self.known_candidates = lru_cache(1 << 16)(self._known_candidates)
 
     def outputs(self, documents: Sequence[Labelled]) -> Iterator[list[Output]]:
         """Each document is converted whole, a sentence a line, since the rest of it counts."""
@@ -59,7 +59,7 @@ class System:
 
     def has_homophones(self, form: str, hanja: str) -> bool:
         """Whether other spellings take a real share of this form's uses."""
-        offers = self._known(form)
+        offers = self.known_candidates(form)
         share = sum(offer.share for offer in offers if offer.hanja == hanja)
         return len(offers) > 1 and share < _UNRIVALLED_SHARE
 
@@ -81,7 +81,7 @@ class System:
                 for start, end in sentence.answers():
                     counts.update(ranked_answers=1, answer_millionths=_MILLION)
                     found += self._case(sentence, start, end, offered.get((start, end), ()), counts)
-                    if len(known := self._known(sentence.text[start:end])) > 1:
+                    if len(known := self.known_candidates(sentence.text[start:end])) > 1:
                         given += self._case(sentence, start, end, known, counts)
         for case, rank in self._ranks(found):
             case.counts.update(offered=1, first=rank == 1, top_five=rank <= 5)
@@ -94,7 +94,7 @@ class System:
                 counts[f"{group}_frequent"] += _most_frequent(question) == gold
 
     def _known_candidates(self, form: str) -> tuple[Offer, ...]:
-        entry = self.store.entry(form)
+        entry = self.store.entry(form, "historical" if self._historical else "modern")
         return tuple(
             Offer(each.hanja, "lexicon", each.share, each.count - each.glossed, each.glossed)
             for each in (entry.candidates if entry else ())

@@ -10,7 +10,7 @@ import msgspec
 
 from lexicon.atomic import replacing
 from lexicon.errors import LexiconError, SourceError
-from lexicon.evaluation.gold import Labelled, checked_splits, labelled, text_files
+from lexicon.evaluation.gold import Labelled, checked_splits, labelled, split_key, text_files
 from lexicon.evaluation.leaks import LeakGuard
 from lexicon.evaluation.measures import Evaluation, summary
 from lexicon.evaluation.predictions import read_predictions
@@ -80,17 +80,18 @@ def _unseen_documents(
     systems: Sequence[System], trial: Trial, report: Report
 ) -> Iterator[Labelled]:
     """The first system's store reads the text."""
-    fitted = set[int]().union(*(system.converter.fitted_documents for system in systems))
-    guards = [LeakGuard.of(system.store, _ADVICE) for system in systems]
-    guards.append(LeakGuard(lambda keys: len(fitted.intersection(keys)), "The scorer", _ADVICE))
+    stores = dict.fromkeys(each.store for each in systems)
+    guards = [LeakGuard.of_store(store, _ADVICE) for store in stores]
+    guards += [LeakGuard.of_scorer(each.converter.fitted_documents, _ADVICE) for each in systems]
     splits, seen = checked_splits([trial.split] if trial.split else None), set[int]()
+    reader, split_by = systems[0].reader, split_key(systems[0].store)
     for kind, path in text_files(trial.texts):
-        for document in labelled(systems[0].reader, kind, path, splits, seen, report):
+        for document in labelled(reader, kind, path, splits, seen, report, split_by):
             for guard in guards:
-                guard.check(document)
+                guard.check(document.original)
             yield document
-    for guard in guards:
-        guard.finish()
+        for guard in guards:
+            guard.finish()
 
 
 def _tallies(

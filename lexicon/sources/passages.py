@@ -1,23 +1,26 @@
 """The keys by which text is known again when it has been cut into other documents."""
 
 from array import array
+from collections.abc import Callable
 
-from lexicon.sources.records import document_key, passage_key
+from lexicon.sources.records import document_key
 
 _SHORTEST_LINE = 12  # characters without spaces; shorter lines recur in unrelated text
 _KEPT_IN_FULL = 5000
 _SAMPLE = 8
 
 
-def passages(text: str) -> dict[int, int]:
+def whole_passage_key(passage: str) -> int | None:
+    """All of it counts, since articles may share their opening and their footer."""
+    if len(passage) - passage.count(" ") < _SHORTEST_LINE:
+        return None
+    return document_key(f"¶{passage}")  # the mark keeps a line apart from a whole document
+
+
+def passages(text: str, key_of: Callable[[str], int | None] = whole_passage_key) -> dict[int, int]:
     """The key and the length of the whole text, and of each of its lines."""
-    found = {}
-    for passage in [text, *text.split("\n")] if "\n" in text else [text]:
-        if key := passage_key(passage):
-            found[key] = len(passage)
-        elif len("".join(passage.split())) >= _SHORTEST_LINE:
-            found[document_key(passage)] = len(passage)
-    return found
+    parts = [text, *text.split("\n")] if "\n" in text else [text]
+    return {key: len(part) for part in parts if (key := key_of(part))}
 
 
 def is_sampled(key: int) -> bool:

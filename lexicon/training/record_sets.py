@@ -13,6 +13,27 @@ from lexicon.errors import LexiconError
 
 # The leading dot keeps `datasets.load_dataset` from taking it for data.
 MANIFEST = ".manifest.json"
+PASSAGES = ".passages.npz"
+"""For each split, the keys by which its text is known again when it is cut otherwise."""
+
+_SENTENCE_COLUMNS = ("text", "mixed", "unsure", "glossed", "complete", "historical", "document_key")
+
+
+def read_shard(path: Path) -> pl.LazyFrame:
+    """A shard's records. One of version 0.1 gets the columns that training has needed since."""
+    records = pl.scan_parquet(path, glob=False)
+    try:
+        if "priors" in records.collect_schema():
+            return records
+    except (pl.exceptions.PolarsError, OSError) as error:
+        raise LexiconError(f"{path} is cut off or damaged. Export it again.") from error
+    by_rank = 1 / pl.int_range(1, pl.len() + 1)
+    return records.with_columns(
+        priors=pl.col("candidates").list.eval(by_rank / by_rank.sum()),
+        unsure=pl.lit([], pl.List(pl.List(pl.Int32))),
+        complete=False,
+        historical=~pl.col("glossed"),
+    )
 
 
 class RecordSet:
@@ -42,8 +63,20 @@ class RecordSet:
             raise LexiconError(f"{self.folder} has lost {missing[0]}. Export it again.")
         return [self.folder / name for name in names]
 
+    def sentences(self, split: str) -> pl.DataFrame:
+        """Each sentence of a split once, with its labels, its era and its document's key."""
+        shards = [read_shard(path).select(_SENTENCE_COLUMNS) for path in self.shards(split)]
+        if not shards:
+            return read_shard(self.shards("train")[0]).select(_SENTENCE_COLUMNS).head(0).collect()
+        identity = ("document_key", "mixed")
+        return pl.concat(shards).unique(identity).sort(identity).collect()
+
     def keys(self, *splits: str) -> NDArray[np.int64]:
-        """The sorted keys of the documents in these splits."""
+        """The sorted keys of the documents and the passages in these splits."""
         paths = [path for split in splits for path in self.shards(split)]
-        keys = pl.scan_parquet(paths, glob=False).select(pl.col("document_key").unique().sort())
-        return keys.collect(engine="streaming").to_series().to_numpy()
+        documents = pl.scan_parquet(paths, glob=False).select(pl.col("document_key").unique())
+        keys = [documents.collect(engine="streaming").to_series().to_numpy()]
+        if (self.folder / PASSAGES).exists():
+            with np.load(self.folder / PASSAGES) as passages:
+                keys += [passages[split] for split in splits if split in passages]
+        return np.unique(np.concatenate(keys))

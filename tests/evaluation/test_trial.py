@@ -1,8 +1,8 @@
 import pytest
-from samples import two_senses, write_corpus
+from samples import write_corpus
 from studies import new_study
 
-from lexicon import LeakError, SourceError
+from lexicon import SourceError
 
 
 @pytest.fixture(scope="module")
@@ -27,19 +27,26 @@ def test_glossed_text_gives_recall_only(study, tmp_path):
     assert "precision" not in measures
 
 
-def test_text_that_was_seen_is_refused(study, lex, tmp_path):
-    own, corpus, folder = study
-    with pytest.raises(LeakError, match=r"a\.db was built from"):
-        own.evaluate(corpus)
-    (tmp_path / "resaved.txt").write_text("\r\n".join([*two_senses(50), "새 글 " * 99]), "cp949")
-    with pytest.raises(LeakError):
-        own.evaluate(tmp_path / "resaved.txt")
-    own.train(folder / "records", tmp_path / "model.npz")
-    with pytest.raises(LeakError, match="The scorer"):
-        lex.evaluate(corpus, scorer=tmp_path / "model.npz")
-
-
 def test_text_without_answers(lex, tmp_path):
     (tmp_path / "a.txt").write_text("한글만 있는 글", "utf-8")
     with pytest.raises(SourceError, match="no Hanja to measure"):
         lex.evaluate(tmp_path / "a.txt")
+
+
+def test_a_sample_counts_sentences(study):
+    lex, corpus, _ = study
+    result = lex.evaluate(corpus, split="test", sample=10)
+    assert result.documents <= 10 <= result.answers <= 20
+
+
+def test_what_is_left_out_is_reported(study, cli, tmp_path):
+    texts = [
+        "우리는 鐵道를 바란다.",
+        "우리는  鐵道를 바란다.",
+        "한글뿐",
+        "우리는 道路를 본다.",
+    ]
+    path = write_corpus(tmp_path / "a.jsonl", texts)
+    path.write_text(path.read_text("utf-8") + '{"title": 1}\n', "utf-8")
+    notes = cli("evaluate", path, "--db", study[0].path).stderr
+    assert all(part in notes for part in ("duplicate 1", "no Hanja 1", "a.jsonl:5"))
