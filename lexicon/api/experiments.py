@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Unpack
 
 from lexicon.api.opened import as_locations
 from lexicon.api.texts import ConvertOptions, Texts
+from lexicon.db.forks import refuse_in_fork
 from lexicon.errors import LexiconError
-from lexicon.paths import StrPath
+from lexicon.paths import StrPath, store_path
 from lexicon.progress import Progress, quiet
 
 if TYPE_CHECKING:
     from lexicon.convert.scorers.question import Scorer
+    from lexicon.db.results import Era
     from lexicon.evaluation.measures import Evaluation
     from lexicon.evaluation.system import System
     from lexicon.export.provenance import Export
@@ -40,6 +42,7 @@ class Experiments(Texts):
         `predictions` is a file of another system's output, which is measured against this
         converter. `errors` and `sentences` are files to write: every error, and the Hangul input.
         """
+        refuse_in_fork("Evaluation")
         from lexicon.evaluation.gold import text_files
         from lexicon.evaluation.trial import Trial, evaluate
 
@@ -47,7 +50,7 @@ class Experiments(Texts):
             as_locations(texts),
             split,
             sample,
-            str(options.get("scope", "words")),
+            options.get("scope", "words"),
             _terms(options.get("glossary")),
             *(Path(path) if path else None for path in (predictions, errors, sentences)),
         )
@@ -64,6 +67,7 @@ class Experiments(Texts):
         self, records: StrPath, output: StrPath, *, epochs: int = 2, progress: Progress = quiet
     ) -> None:
         """Fit the context scorer to exported records, and save it."""
+        refuse_in_fork("Training")
         from lexicon.export.provenance import check_file_target
         from lexicon.training.context_training import train_context
         from lexicon.training.record_sets import RecordSet
@@ -83,15 +87,25 @@ class Experiments(Texts):
         steps: int | None = None,
         batch_size: int = 16,
         learning_rate: float = 3e-5,
+        db: StrPath | None = None,
     ) -> int:
-        """Train a cross-encoder, save it in a folder, and return the number of records seen."""
-        from lexicon.training.cross_encoder_training import train_crossencoder
+        """Train a cross-encoder, save it in a folder, and return the number of records seen.
+
+        It learns to correct the default model of the store `db`. If none is named and there is no
+        default store, it corrects the records' priors.
+        """
+        refuse_in_fork("Training")
+        from lexicon.training.cross_encoder_training import Schedule, train_cross_encoder
         from lexicon.training.record_sets import RecordSet
 
-        shards = RecordSet(Path(records))
-        return train_crossencoder(
-            shards, Path(output), base, epochs, steps, batch_size, learning_rate
-        )
+        record_set = RecordSet(Path(records))
+        schedule = Schedule(base, epochs, steps, batch_size, learning_rate)
+        if not db and not store_path().exists():
+            return train_cross_encoder(record_set, None, Path(output), schedule)
+        with Texts(db) as lex:
+            presets = {False: "modern", True: "historical"}
+            models = {key: _system(lex, {"preset": preset}) for key, preset in presets.items()}
+            return train_cross_encoder(record_set, models, Path(output), schedule)
 
     def export_records(
         self,
@@ -103,16 +117,18 @@ class Experiments(Texts):
         max_candidates: int = 12,
         keep_hangul: bool = False,
         hard_only: bool = False,
+        ambiguous_only: bool = False,
+        era: Era | None = None,
         scheduler: str | None = None,
     ) -> Export:
         """Training records from `KIND:PATH` text, as a folder of Parquet shards."""
+        refuse_in_fork("Exporting records")
         from lexicon.evaluation.gold import checked_splits
         from lexicon.export.examples import Settings
         from lexicon.export.records import export_records
 
-        settings = Settings(
-            checked_splits(splits and as_locations(splits)), max_candidates, keep_hangul, hard_only
-        )
+        chosen = checked_splits(splits and as_locations(splits))
+        settings = Settings(chosen, max_candidates, keep_hangul, hard_only, ambiguous_only, era)
         return export_records(
             self._store, Path(path), as_locations(texts), settings, shards, scheduler
         )

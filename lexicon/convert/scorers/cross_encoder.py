@@ -1,12 +1,15 @@
-"""The neural scorer: it reads the marked sentence with one candidate at a time."""
+"""The neural scorer: it corrects the default model's scores where that model is in doubt."""
 
 from collections.abc import Sequence
 from itertools import islice
+from math import exp, log
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from lexicon.convert.scorers.marking import marked
+from lexicon.convert.scorers.plugins import from_logits
 from lexicon.convert.scorers.question import Question
 from lexicon.errors import LexiconError, needs_extra
 
@@ -15,15 +18,54 @@ with needs_extra("neural"):
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 DOCUMENTS = "documents.npy"
+CERTAIN = 0.95
+"""A span is in doubt unless its first candidate has this share of its probability."""
+
+_LEAST_SHARE = 0.005  # a candidate with less is not worth a pass of the encoder
 _CONTEXT = 48  # characters on each side
 _LONGEST = 160  # tokens
-_PAIRS = 64  # in one pass of the model
+_PAIRS_IN_A_PASS = {"cpu": 32, "cuda": 512}
 
 
-def marked(text: str, start: int, end: int) -> str:
-    """The sentence around a span, with the span in brackets."""
-    before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-    return f"{before}【{text[start:end]}】{after}"
+class Doubt(NamedTuple):
+    """The candidates of a span that the encoder reads."""
+
+    sentence: str
+    """With the span marked."""
+    places: list[int]
+    """Among the question's candidates."""
+    spellings: list[str]
+    scores: list[float]
+    """The default model's log probabilities."""
+
+    def pairs(self) -> list[tuple[str, str]]:
+        """The encoder's inputs, one for each candidate."""
+        return [(self.sentence, spelling) for spelling in self.spellings]
+
+
+def doubt(question: Question, probabilities: Sequence[float], most: int) -> Doubt | None:
+    """What to ask the encoder, given the default model's probabilities."""
+    total = sum(probabilities)
+    ranked = sorted(range(len(probabilities)), key=probabilities.__getitem__, reverse=True)
+    places = [place for place in ranked[:most] if probabilities[place] > _LEAST_SHARE * total]
+    if len(places) < 2 or probabilities[places[0]] >= CERTAIN * total:
+        return None
+    spellings = [question.candidates[place].hanja for place in places]
+    scores = [log(probabilities[place]) for place in places]
+    return Doubt(marked(question, _CONTEXT), places, spellings, scores)
+
+
+def pretrained(name: str) -> tuple[Any, Any]:
+    """A tokenizer and an encoder with one output, by folder or by name on the model hub."""
+    try:
+        # Weights that were saved in half precision are too coarse for a step of training.
+        model = AutoModelForSequenceClassification.from_pretrained(
+            name, num_labels=1, dtype=torch.float32
+        )
+        return AutoTokenizer.from_pretrained(name), model
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise LexiconError(f"Cannot load the model {name}: {cause}") from error
 
 
 def encoded(tokenizer: Any, pairs: Sequence[tuple[str, str]]) -> dict[str, torch.Tensor]:
@@ -33,14 +75,17 @@ def encoded(tokenizer: Any, pairs: Sequence[tuple[str, str]]) -> dict[str, torch
     return dict(tokenizer(sentences, candidates, **options))
 
 
-def pretrained(name: str) -> tuple[Any, Any]:
-    """A tokenizer and an encoder with one output, by folder or by name on the model hub."""
-    try:
-        model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=1)
-        return AutoTokenizer.from_pretrained(name), model
-    except (OSError, ValueError) as error:
-        cause = str(error).partition("\n")[0]
-        raise LexiconError(f"Cannot load the model {name}: {cause}") from error
+def encoder_outputs(tokenizer: Any, model: Any, doubts: Sequence[Doubt]) -> list[list[float]]:
+    """The encoder's output for each candidate of each span."""
+    pairs = [pair for each in doubts for pair in each.pairs()]
+    by_length = sorted(set(pairs), key=lambda pair: (len(pair[0]), pair))  # less to pad
+    stream, outputs = iter(by_length), list[float]()
+    with torch.inference_mode():
+        while some := list(islice(stream, _PAIRS_IN_A_PASS[model.device.type])):
+            inputs = {name: x.to(model.device) for name, x in encoded(tokenizer, some).items()}
+            outputs += model(**inputs).logits[:, 0].float().tolist()
+    output_of = dict(zip(by_length, outputs))
+    return [[output_of[pair] for pair in each.pairs()] for each in doubts]
 
 
 class CrossEncoderScorer:
@@ -55,31 +100,36 @@ class CrossEncoderScorer:
         self._settings: dict[str, Any] = model.config.lexicon
 
     def score(self, questions: Sequence[Question]) -> list[list[float]]:
-        """A softmax over each span's likeliest candidates, as many as training had."""
-        options = list(map(self._options, questions))
-        pairs = [
-            (marked(question.text, question.start, question.end), name)
-            for question, names in zip(questions, options)
-            if len(names) > 1
-            for name in names
+        """The default model's probabilities, dealt out anew among the candidates in doubt."""
+        if "correction_weight" not in self._settings:
+            return self._score_alone(questions)
+        weight, most = self._settings["correction_weight"], self._settings["max_candidates"]
+        answers = [list(map(exp, each.scores)) or each.priors() for each in questions]
+        asked = [
+            (answer, found)
+            for question, answer in zip(questions, answers)
+            if weight and (found := doubt(question, answer, most))
         ]
-        logits, answers = iter(self._logits(pairs)), []
-        for question, names in zip(questions, options):
-            own = list(islice(logits, len(names))) if len(names) > 1 else [0.0]
-            shares = dict(zip(names, torch.tensor(own).softmax(0).tolist()))
-            answers.append([shares.get(offer.hanja, 0.0) for offer in question.candidates])
+        outputs = encoder_outputs(self._tokenizer, self._model, [found for _, found in asked])
+        for (answer, found), corrections in zip(asked, outputs):
+            mass = sum(answer[place] for place in found.places)
+            logits = [score + weight * each for score, each in zip(found.scores, corrections)]
+            for place, share in zip(found.places, from_logits(logits)):
+                answer[place] = mass * share
         return answers
 
-    def _options(self, question: Question) -> list[str]:
-        hangul = [question.text[question.start : question.end]] * self._settings["keep_hangul"]
-        best = sorted(question.candidates, key=lambda offer: -offer.share)
-        return [o.hanja for o in best[: self._settings["max_candidates"] - len(hangul)]] + hangul
-
-    def _logits(self, pairs: list[tuple[str, str]]) -> list[float]:
-        logits: list[float] = []
-        with torch.inference_mode():
-            for at in range(0, len(pairs), _PAIRS):
-                inputs = encoded(self._tokenizer, pairs[at : at + _PAIRS])
-                inputs = {name: tensor.to(self._model.device) for name, tensor in inputs.items()}
-                logits += self._model(**inputs).logits[:, 0].float().tolist()
-        return logits
+    def _score_alone(self, questions: Sequence[Question]) -> list[list[float]]:
+        """A model of version 0.1 gives whole logits, perhaps with one for the Hangul."""
+        shown = []
+        for question in questions:
+            hangul = [question.text[question.start : question.end]] * self._settings["keep_hangul"]
+            offers = sorted(question.candidates, key=lambda offer: -offer.share)
+            best = [each.hanja for each in offers[: self._settings["max_candidates"] - len(hangul)]]
+            shown.append(Doubt(marked(question, _CONTEXT), [], best + hangul, []))
+        choices = [each for each in shown if len(each.spellings) > 1]
+        outputs, answers = iter(encoder_outputs(self._tokenizer, self._model, choices)), []
+        for question, each in zip(questions, shown):
+            logits = next(outputs) if len(each.spellings) > 1 else [0.0]
+            shares = dict(zip(each.spellings, from_logits(logits)))
+            answers.append([shares.get(offer.hanja, 0.0) for offer in question.candidates])
+        return answers
