@@ -11,7 +11,7 @@ from lexicon.cli.streams import note
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @options.db
 def serve(port: int, host: str, db: str) -> None:
-    """Serve a read-only page and a JSON API. Needs the `web` extra.
+    """Serve the editor, the dictionary and a JSON API. Needs the `web` extra.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""A read-only page and JSON API over a store."""
+"""The page and the JSON API. Neither writes to the store."""
 
 from lexicon.web.server import create_app, serve
 

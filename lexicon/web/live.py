@@ -5,6 +5,7 @@ from contextlib import suppress
 from lexicon.api.lexicon import Lexicon
 from lexicon.errors import StoreError
 from lexicon.paths import StrPath
+from lexicon.web.editor.automatic import forget_texts
 
 
 class LiveLexicon:
@@ -20,4 +21,5 @@ class LiveLexicon:
             status = self._lex.path.stat()
             if (identity := (status.st_ino, status.st_mtime_ns)) != self._identity:
                 self._lex, self._identity = Lexicon.open(self._lex.path), identity
+                forget_texts()
         return self._lex

@@ -1,10 +1,15 @@
+import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+PATIENCE = 30_000  # milliseconds: the first conversion loads the models
+FIREFOX_CLIPBOARD = {"dom.events.testing.asyncClipboard": True}
 
-@pytest.fixture(scope="module")
+
+@pytest.fixture(scope="package")
 def serve():
     """Start `lexicon serve` on a free loopback port, and give its address."""
     pytest.importorskip("starlette")
@@ -23,6 +28,37 @@ def serve():
         server.communicate()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def url(serve, starter):
     return serve(starter)
+
+
+@pytest.fixture(scope="package")
+def browser(needs):
+    """Chromium, or the Firefox whose program `LEXICON_TEST_FIREFOX` names."""
+    sync_api = pytest.importorskip("playwright.sync_api")
+    firefox = os.environ.get("LEXICON_TEST_FIREFOX")
+    needs(path := shutil.which(firefox or "chromium"), firefox or "Chromium")
+    sync_api.expect.set_options(timeout=PATIENCE)
+    with sync_api.sync_playwright() as playwright:
+        if firefox:
+            yield playwright.firefox.launch(
+                executable_path=path, channel="moz-firefox", firefox_user_prefs=FIREFOX_CLIPBOARD
+            )
+        else:
+            yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A page in a new profile. A script's error, or a request to another host, fails the test."""
+    context = browser.new_context()
+    if browser.browser_type.name == "chromium":
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(PATIENCE)
+    faults = []
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+    yield context.new_page()
+    context.close()
+    assert faults == []

@@ -1,39 +1,69 @@
-// Everything on the page is made here, from text nodes, so no data is ever read as markup.
-export function el(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.flat().filter((child) => child || child === 0));
+// Views describe elements with `el`, and `patch` makes the document agree with the description.
+// Strings only ever become text nodes, so no data is read as markup.
+
+/** `onclick` and the like are handlers, `after` gets the node once the page is drawn. */
+export function el(tag, attributes = {}, ...children) {
+  // What is absent keeps its place as empty text, so that its neighbours keep their nodes.
+  const described = (child) => (child?.tag ? child : child || child === 0 ? String(child) : "");
+  return { tag, attributes, children: children.flat(Infinity).map(described) };
+}
+
+const PROPERTIES = new Set(["value", "checked"]);
+const drawn = new WeakMap();
+
+/** Nodes are kept where they can be, and with them the focus, the caret and the selection. */
+export function patch(root, view) {
+  const callbacks = [];
+  patchChildren(root, drawn.get(root) ?? [], view.children, callbacks);
+  drawn.set(root, view.children);
+  for (const callback of callbacks) callback();
+}
+
+function patchChildren(parent, before, after, callbacks) {
+  const nodes = [...parent.childNodes];
+  after.forEach((child, at) => {
+    if (child === before[at]) return;
+    if (at < before.length && isSameElement(before[at], child)) {
+      patchElement(nodes[at], before[at], child, callbacks);
+    } else if (at < before.length) {
+      nodes[at].replaceWith(created(child, callbacks));
+    } else {
+      parent.append(created(child, callbacks));
+    }
+  });
+  for (const node of nodes.slice(after.length, before.length)) node.remove();
+}
+
+function isSameElement(one, other) {
+  return one.tag && one.tag === other.tag && one.attributes.key === other.attributes.key;
+}
+
+function created(child, callbacks) {
+  if (!child.tag) return document.createTextNode(child);
+  const node = document.createElement(child.tag);
+  patchElement(node, el(child.tag), child, callbacks);
   return node;
 }
 
-export const dim = (...children) => el("p", { className: "dim" }, ...children);
-export const number = (value) => (value === null ? "–" : value.toLocaleString("en"));
-export const percent = (share) => `${Math.round(share * 100)}%`;
-export const link = (form) => el("a", { href: `/?${new URLSearchParams({ form })}`, lang: "ko" }, form);
-export const counts = (byName) =>
-  Object.entries(byName).map(([name, n]) => (n ? `${name} ${number(n)}` : name)).join(" · ");
-
-export function bar(share) {
-  const fill = el("span");
-  fill.style.width = `${share * 100}%`;
-  return el("span", { className: "bar" }, fill);
-}
-
-export function table(header, rows) {
-  const line = (tag, cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));
-  const body = rows.map((cells) => line("td", cells));
-  return el("div", { className: "scroll" }, el("table", {}, header && line("th", header), body));
-}
-
-export async function api(name, fields = {}) {
-  const error = document.getElementById("error");
-  error.textContent = "";
-  try {
-    const response = await fetch(`/api/${name}`, { method: "POST", body: JSON.stringify(fields) });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    error.textContent = answer.error;
-  } catch {
-    error.textContent = "The server does not answer. Is `lexicon serve` still running?";
+function patchElement(node, before, after, callbacks) {
+  patchChildren(node, before.children, after.children, callbacks);
+  for (const name in { ...before.attributes, ...after.attributes }) {
+    const value = after.attributes[name];
+    if (name === "after") {
+      if (value) callbacks.push(() => value(node));
+    } else if (PROPERTIES.has(name)) {
+      // Setting an equal value would move the caret, and end a syllable that is being typed.
+      if (node[name] !== value) node[name] = value ?? "";
+    } else if (name !== "key" && value !== before.attributes[name]) {
+      setAttribute(node, name, value);
+    }
   }
-  return null;
+}
+
+function setAttribute(node, name, value) {
+  if (name.startsWith("on")) node[name] = value;
+  else if (name === "style")
+    node.style.cssText = value ?? ""; // the page's policy bars the attribute
+  else if (value === false || value === null || value === undefined) node.removeAttribute(name);
+  else node.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
 }

@@ -36,13 +36,24 @@ def test_the_shapes_are_the_command_lines(url, cli, starter, name, fields):
         ("convert", '{"text": "a", "glossary": "terms.csv"}', 400),
         ("convert", json.dumps({"text": "a" * 20_001}), 413),
         ("convert", " " * 300_000, 413),
+        ("convert", '{"text": "a", "glossary": {"공사": "公社/工事"}}', 400),
         ("build", "{}", 404),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_requests(url, name, body, status):
     response = requests.post(f"{url}/api/{name}", body)
     assert (response.status_code, list(response.json())) == (status, ["error"])
+
+
+def test_the_options_are_the_command_lines(url):
+    def output(name, **fields):
+        return requests.get(f"{url}/api/{name}", fields).json()["output"]
+
+    assert output("read", text="勞動", northern="true") == "로동"
+    assert output("convert", text="경제와 경제", first="true") == "經濟와 경제"
+    fields = {"text": "경제 발전", "glossary": {"발전": "發電"}}
+    assert requests.post(f"{url}/api/convert", json=fields).json()["output"] == "經濟 發電"
 
 
 def test_it_listens_on_loopback_and_answers_to_no_other_name(url):

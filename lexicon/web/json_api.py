@@ -11,9 +11,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lexicon.api.lexicon import Lexicon
+from lexicon.db.results import Era
 from lexicon.shapes import entries as entry_shapes
 from lexicon.shapes import texts as text_shapes
 from lexicon.shapes.plain import Shape, plain
+from lexicon.sources.dictionaries.lists import read_glossary
+from lexicon.web.messages import fields_of, json_response
+from lexicon.web.overview import public_stats
 
 LONGEST_TEXT = 20_000
 """Characters in one field of a request."""
@@ -27,6 +31,10 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     hangul: str | None = None
     text: str | None = None
     preset: Literal["modern", "historical"] = "modern"
+    era: Era = "modern"
+    scope: Literal["words", "all", "homophones"] = "words"
+    first: bool = False
+    northern: bool = False
     glossary: dict[str, str] | None = None
 
     def __getitem__(self, name: str) -> str:
@@ -39,21 +47,29 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _convert(lex: Lexicon, fields: _Fields) -> Shape:
-    done = lex.convert(fields["text"], preset=fields.preset, glossary=fields.glossary)
-    return text_shapes.conversion(done)
+    conversion = lex.convert(
+        fields["text"],
+        preset=fields.preset,
+        scope=fields.scope,
+        first=fields.first,
+        glossary=fields.glossary and read_glossary(fields.glossary),
+    )
+    return text_shapes.conversion(conversion)
+
+
+def _read(lex: Lexicon, fields: _Fields) -> Shape:
+    return text_shapes.read(lex, fields["text"], northern=fields.northern, glossary=fields.glossary)
 
 
 def _stats(lex: Lexicon, _: _Fields) -> Shape:
-    figures: Shape = plain(lex.stats())
-    for source in figures["sources"]:
-        del source["location"]  # a path on the server is no visitor's business
-    return figures | {"titles": entry_shapes.FIGURES, "hard_words": plain(lex.hard_words())}
+    hard_words = plain(lex.hard_words())
+    return public_stats(lex) | {"titles": entry_shapes.FIGURES, "hard_words": hard_words}
 
 
 _ANSWERS: dict[str, Callable[[Lexicon, _Fields], Shape]] = {
-    "lookup": lambda lex, fields: entry_shapes.lookup(lex, fields["form"]),
+    "lookup": lambda lex, fields: entry_shapes.lookup(lex, fields["form"], era=fields.era),
     "search": lambda lex, fields: entry_shapes.search(lex, fields["meaning"]),
-    "read": lambda lex, fields: text_shapes.read(lex, fields["text"]),
+    "read": _read,
     "unify": lambda lex, fields: text_shapes.unify(lex, fields["text"]),
     "check": lambda lex, fields: text_shapes.verdict(lex.check(fields["hanja"], fields["hangul"])),
     "spans": lambda lex, fields: text_shapes.spans(fields["text"], lex.spans(fields["text"])),
@@ -62,32 +78,16 @@ _ANSWERS: dict[str, Callable[[Lexicon, _Fields], Shape]] = {
 }
 
 
-def json_response(shape: Shape, status: int = 200) -> Response:
-    """A shape as a response."""
-    return Response(msgspec.json.encode(shape), status, media_type="application/json")
-
-
-async def _fields(request: Request) -> _Fields:
-    try:
-        if request.method != "POST":
-            return msgspec.convert(dict(request.query_params), _Fields)
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_BODY:
-                raise HTTPException(
-                    413, f"The request is over the limit of {LARGEST_BODY:,} bytes."
-                )
-        return msgspec.json.decode(body, type=_Fields)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise HTTPException(400, f"The request is malformed: {error}.") from error
+def _is_one_word(form: str) -> bool:
+    return len(form) < 100 and form.isalpha()
 
 
 async def _answer(request: Request) -> Response:
     if (name := request.path_params["name"]) not in _ANSWERS:
         raise HTTPException(404, f"There is no such call. Choose from: {', '.join(_ANSWERS)}.")
-    lex, fields = request.app.state.lexicon.current(), await _fields(request)
-    if name == "lookup" and len(fields["form"]) < 100:  # quicker than the handover to a thread
+    fields = await fields_of(request, _Fields, LARGEST_BODY)
+    lex = request.app.state.lexicon.current()
+    if name == "lookup" and _is_one_word(fields["form"]):  # quicker than the handover to a thread
         return json_response(_ANSWERS[name](lex, fields))
     return json_response(await run_in_threadpool(_ANSWERS[name], lex, fields))
 

@@ -1,0 +1,110 @@
+"""What `convert` or `read` makes of a draft before any correction, and what is in doubt."""
+
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from lexicon.api.lexicon import Lexicon
+from lexicon.convert.conversion import Choice
+from lexicon.documents.read_text import ReadSpan
+from lexicon.script.hangul import word_initial
+from lexicon.script.hanja import ANY_HANJA, headword
+from lexicon.web.editor.choices import readings_of
+from lexicon.web.editor.draft import Draft, Preset, checked_terms
+
+SURE = 0.8
+"""A conversion is doubtful below this probability."""
+_RIVAL_SHARE = 0.05
+"""A reading is doubtful if its spelling is read otherwise in this share of its uses."""
+_MOST_OFFERED = 12
+_CACHED_TEXTS = 4
+
+State = Literal["sure", "doubtful", "glossary", "chosen", "left"]
+
+
+class Offered(Struct, frozen=True, gc=False):
+    """A spelling that the converter weighed."""
+
+    spelling: str
+    probability: float
+
+
+class Judged(NamedTuple):
+    """A span of either direction, with what it makes of the text."""
+
+    span: Choice | ReadSpan
+    spelling: str
+    state: State
+    candidates: tuple[Offered, ...] = ()
+
+
+Terms = tuple[tuple[str, str], ...]
+
+
+def judged_spans(lex: Lexicon, draft: Draft) -> list[Judged]:
+    """The last few texts are remembered, so that a correction of one place converts nothing."""
+    terms = tuple(draft.glossary.items())
+    if draft.direction == "convert":
+        return _converted(lex, draft.text, terms, draft.scope, draft.preset)
+    return _read(lex, draft.text, terms, draft.scope, draft.northern)
+
+
+def forget_texts() -> None:
+    """Drop what is remembered, and with it the store that it came from."""
+    _converted.cache_clear()
+    _read.cache_clear()
+
+
+@lru_cache(_CACHED_TEXTS)
+def _converted(lex: Lexicon, text: str, terms: Terms, scope: str, preset: Preset) -> list[Judged]:
+    glossary = checked_terms("convert", dict(terms))
+    return list(
+        map(_judged, lex.convert(text, glossary=glossary, scope=scope, preset=preset).spans)
+    )
+
+
+def _judged(choice: Choice) -> Judged:
+    if choice.candidates[0].origin == "glossary":
+        return Judged(choice, choice.hanja, "glossary")
+    offered = tuple(
+        Offered(option.hanja, round(option.probability, 3))
+        for option in choice.candidates[:_MOST_OFFERED]
+    )
+    state: State = "doubtful" if choice.probability < SURE else "sure"
+    return Judged(choice, choice.hanja, state, offered)
+
+
+@lru_cache(_CACHED_TEXTS)
+def _read(lex: Lexicon, text: str, terms: Terms, scope: str, northern: bool) -> list[Judged]:
+    glossary = dict(terms)
+    listed = {lex.unify(headword(hanja)) for hanja in glossary}
+
+    @cache
+    def state_of(hanja: str, form: str) -> State:
+        if lex.unify(headword(hanja)) in listed:
+            return "glossary"
+        return "doubtful" if _has_rival(lex, hanja, form) else "sure"
+
+    spans = next(lex.read_many([text], glossary=glossary, scope=scope, northern=northern)).spans
+    judged = [Judged(span, span.form, state_of(span.hanja, span.form)) for span in spans]
+    unread = set(lex.unknown(text))
+    read = {at for span in spans for at in range(span.start, span.end)} if unread else set()
+    for match in ANY_HANJA.finditer(text):
+        if match[0] in unread and match.start() not in read:
+            span = ReadSpan(match.start(), match.end(), match[0], match[0])
+            judged.append(Judged(span, match[0], "doubtful"))
+    return judged
+
+
+def _has_rival(lex: Lexicon, hanja: str, form: str) -> bool:
+    """Whether the spelling is often read otherwise: 金 is 김 or 금. 연 and 년 are one reading."""
+    if len(lex.readings(hanja)) < 2:
+        return False
+    uses = {reading: one.count for reading, one in readings_of(lex, hanja).items() if one}
+    own = sum(count for reading, count in uses.items() if _sound(reading) == _sound(form))
+    return own < (1 - _RIVAL_SHARE) * sum(uses.values())
+
+
+def _sound(reading: str) -> str:
+    return "".join(map(word_initial, reading))
