@@ -80,6 +80,7 @@ class AnswerView:
 
     def _row(self, candidate: Shape) -> Shape:
         most = None if self._everything else _MOST_COLLOCATIONS
+        hun = candidate["hun"]  # a character that has none gives its bare syllable
         row = {
             "form": candidate.get("form", ""),
             "hanja": candidate["hanja"],
@@ -87,7 +88,7 @@ class AnswerView:
             "uses today": candidate["modern_count"],
             "survey": candidate["surveyed"],
             "old": candidate["historical_count"],
-            "훈음": ", ".join(filter(None, candidate["hun"])),
+            "훈음": ", ".join(hun) if any(len(name) > 1 for name in hun) else "",
             "word": ", ".join(_labels(candidate)),
             "as in": ", ".join(candidate["collocations"][:most]),
         }

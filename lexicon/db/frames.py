@@ -27,7 +27,7 @@ _TEXTS = {
     *("form", "hanja", "verdict", "spelling_of", "collocations", "variants", "evidence"),
     *("sources", "ranks", "hangul_counts"),
 }
-_FORMS_AT_ONCE = 200_000
+_ROWS_AT_ONCE = 100_000
 _MILLIONTHS = 1e6  # a share has six decimals, and SQLite prints a whole number the quicker
 
 
@@ -37,25 +37,44 @@ def sino_prior() -> pl.Expr:
     return pl.when(seen > 0).then(pl.col("n_hanja") / (seen + 1)).alias("sino_prior")
 
 
-def _schema(columns: Sequence[str]) -> dict[str, Any]:
-    return {
-        name: pl.String if name in _TEXTS else pl.Float64 if name.endswith("share") else pl.Int64
-        for name in columns
-    }
+def _type(column: str) -> Any:
+    return pl.String if column in _TEXTS else pl.Float64 if column.endswith("share") else pl.Int64
+
+
+def _read(
+    store: Store, columns: Sequence[str], era: Era, rows: str, parameters: Sequence[object]
+) -> pl.DataFrame:
+    """These columns of the candidates that the SQL in `rows` gives, in order of form and rank.
+
+    One text for polars to parse is twice as quick as a Python object for each cell. No cell has
+    a tab or a line end in it, since JSON escapes them.
+    """
+    of_era = era_columns(era)
+    types = {name: _type(name) for name in (*columns, "form_id", "rank")}
+    shares = [name for name in types if name.endswith("share")]
+    cells = {name: name for name in types} | {"rank": of_era.rank}
+    for name in shares:
+        cells[name] = f"{of_era.share if name == 'share' else name} * {_MILLIONTHS} + 0.5"
+    layout = "\t".join("%s" if name in _TEXTS else "%d" for name in types)
+    line = f"printf('{layout}', {', '.join(cells.values())})"
+    sql = f"SELECT CAST(group_concat({line}, '\n') AS BLOB) FROM {rows}"
+    frame = pl.DataFrame(schema=types)
+    if text := store.connection.rows(sql, parameters)[0][0]:
+        frame = pl.read_csv(text, has_header=False, schema=types, separator="\t", quote_char=None)
+    frame = frame.with_columns((pl.col(shares) / _MILLIONTHS).round(6))
+    return (frame if era == "modern" else frame.sort("form_id", "rank")).select(columns)
 
 
 def candidate_frames(store: Store, *columns: str, era: Era = "modern") -> Iterator[pl.DataFrame]:
     """These columns of `candidates`, in order. No form is parted between two frames."""
-    of_era = era_columns(era)
-    selected = ({"rank": of_era.rank, "share": of_era.share}.get(name, name) for name in columns)
-    sql = f"SELECT {', '.join(selected)} FROM candidates ORDER BY form, {of_era.rank}"
-    held = pl.DataFrame(schema=_schema(columns))
-    for rows in store.connection.batches(sql):
-        frame = pl.concat([held, pl.DataFrame(rows, held.schema, orient="row")])
-        whole = frame["form"].search_sorted(frame["form"][-1], "left")
-        yield frame[:whole]
-        held = frame[whole:]
-    yield held
+    later = f"SELECT form FROM candidates WHERE form > ? LIMIT 1 OFFSET {_ROWS_AT_ONCE}"
+    start = ""
+    while end := store.connection.rows(later, (start,)):
+        yield _read(
+            store, columns, era, "candidates WHERE form >= ? AND form < ?", (start, *end[0])
+        )
+        (start,) = end[0]
+    yield _read(store, columns, era, "candidates WHERE form >= ?", (start,))
 
 
 def text_frame(store: Store, table: str, *columns: str) -> pl.DataFrame:
@@ -99,25 +118,14 @@ def entries(store: Store, forms: Iterable[str] | pl.Series, era: Era = "modern")
 
 
 def _candidates(store: Store, forms: pl.Series, era: Era) -> pl.DataFrame:
-    """One text for polars to parse is far quicker than a Python object for each cell."""
-    of_era = era_columns(era)
-    numbers = {name: name for name in ("count", "n_hanja", "n_hangul", "form_id", "candidate_id")}
-    numbers |= {"share": f"{of_era.share} * {_MILLIONTHS} + 0.5", "rank": of_era.rank}
-    layout = "\t".join(["%s", "%s", *["%d"] * len(numbers)])
-    sql = f"""SELECT CAST(group_concat(
-            printf('{layout}', form, hanja, {", ".join(numbers.values())}), '\n') AS BLOB)
-        FROM json_each(?) CROSS JOIN candidates WHERE form = json_each.value"""
-    types = _schema(["form", "hanja", *numbers])
-    frames = [pl.DataFrame(schema=types)]
+    columns = ("form", *_CANDIDATE, "n_hanja", "n_hangul", "form_id", "candidate_id")
+    rows = "json_each(?) CROSS JOIN candidates WHERE form = json_each.value"
     forms = forms.sort()  # the index's own order, so that each page is read once
-    for at in range(0, len(forms), _FORMS_AT_ONCE):
-        some = msgspec.json.encode(forms.slice(at, _FORMS_AT_ONCE).to_list()).decode()
-        if text := store.connection.rows(sql, (some,))[0][0]:
-            frames.append(
-                pl.read_csv(text, has_header=False, schema=types, separator="\t", quote_char=None)
-            )
-    table = pl.concat(frames).with_columns((pl.col("share") / _MILLIONTHS).round(6))
-    return table if of_era.rank == "rank" else table.sort("form_id", "rank")
+    batches = (
+        msgspec.json.encode(forms.slice(at, _ROWS_AT_ONCE).to_list()).decode()
+        for at in range(0, len(forms) or 1, _ROWS_AT_ONCE)
+    )
+    return pl.concat(_read(store, columns, era, rows, (batch,)) for batch in batches)
 
 
 def _one_by_one(store: Store, forms: Iterable[str], era: Era) -> pl.DataFrame:

@@ -47,7 +47,7 @@ def candidates_meaning(
     """The candidates with this text in a definition or a 훈음. Latin letters' case is ignored."""
     defined = """SELECT form, hanja FROM senses WHERE instr(lower(definition), lower(?1))
         UNION SELECT syllable, character FROM hun WHERE instr(hun, ?1)"""
-    return _most_used(store, f"(form, hanja) IN ({defined})", text, limit, era)
+    return _most_used(store, f"(form, hanja) IN (SELECT * FROM ({defined}))", text, limit, era)
 
 
 def forms_starting(store: Store, prefix: str, limit: int, era: Era) -> list[str]:

@@ -1,7 +1,9 @@
 """What the dictionaries say of an export's rows, from the chosen sources alone."""
 
 from collections.abc import Callable
+from functools import partial
 
+import msgspec
 import polars as pl
 
 from lexicon.db.frames import text_frame
@@ -102,6 +104,9 @@ class Annotations:
     ) -> pl.Series:
         """Few rows have such a cell, so each is parsed on its own."""
         texts = cells.drop_nulls()
-        lists = pl.Series([[], *(as_list(self._store.parse(text)) for text in texts)], dtype=_TEXTS)
+        parse = partial(self._store.parse, loads=msgspec.json.decode)
+        arrays = (msgspec.json.encode(as_list(parse(text))).decode() for text in texts)
+        # polars makes lists from JSON several times as fast as from Python's.
+        lists = pl.Series(["[]", *arrays]).str.json_decode(_TEXTS)
         has_text = cells.is_not_null()
         return lists.gather(has_text.cum_sum() * has_text)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from lexicon.build.stages.reranking import reranked
+from lexicon.db.connection import damaged
 from lexicon.db.eras import era_columns
 from lexicon.db.frames import candidate_frames
 from lexicon.db.reader import Store
@@ -58,10 +59,13 @@ def filtered(store: Store, filters: Filters, *columns: str) -> pl.DataFrame:
     filters.check()
     wanted = list(dict.fromkeys(("form", "hanja", "rank", "count", *columns)))
     chosen = filters.chosen(store)
-    if chosen is None:
-        table = pl.concat(candidate_frames(store, *wanted, era=filters.era), rechunk=True)
-    else:
-        table = reranked(store, chosen, filters.era, *columns).select(wanted)
+    try:
+        if chosen is None:
+            table = pl.concat(candidate_frames(store, *wanted, era=filters.era), rechunk=True)
+        else:
+            table = reranked(store, chosen, filters.era, *columns).select(wanted)
+    except pl.exceptions.ComputeError as error:
+        raise damaged(store.path, "a cell cannot be parsed") from error
     if filters.min_count:
         table = table.filter(pl.col("count") >= filters.min_count)
         table = table.with_columns(rank=pl.int_range(1, pl.len() + 1).over("form"))

@@ -2,6 +2,9 @@ import ctypes
 import ctypes.util
 import json
 import math
+import shutil
+import sqlite3
+from contextlib import closing
 
 import polars as pl
 import pytest
@@ -9,7 +12,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 from samples import spellings, write_corpus
 
-from lexicon import Lexicon, LexiconError
+from lexicon import Lexicon, LexiconError, StoreError
 
 COLUMNS = """form hanja rank count share n_hanja n_hangul sino_prior sources form_id candidate_id
     modern_count historical_count surveyed pos level native hun collocations""".split()
@@ -146,6 +149,17 @@ def test_a_refusal_leaves_the_old_file(small, tmp_path, name, options, message):
     with pytest.raises(LexiconError, match=message):
         small.export_table(tmp_path / name, **options)
     assert (tmp_path / name).read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("column", "filters"), [("sources", {"commercial": True}), ("collocations", {})]
+)
+def test_a_damaged_cell(small, tmp_path, column, filters):
+    shutil.copy(small.path, path := tmp_path / "damaged.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(f"UPDATE candidates SET {column} = '{{\"cut' WHERE form = '공사'")
+    with Lexicon.open(path) as lex, pytest.raises(StoreError, match="damaged"):
+        table(lex, tmp_path, **filters)
 
 
 def test_an_export_never_replaces_a_store(small):
