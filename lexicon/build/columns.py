@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexicon.reading.model import Tables
-from lexicon.reading.reader import NEEDS_CONTEXT, Reader
+from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import expand_repeats
 
@@ -17,9 +17,10 @@ def unified(tables: Tables, spellings: pl.Series) -> pl.Series:
     return words
 
 
-def plain_readings(reader: Reader, words: pl.Series) -> pl.Series:
+def plain_readings(reader: RunReader, words: pl.Series) -> pl.Series:
     """The reading of each unified word that is all Hanja of one reading, and null for the rest."""
-    plain = {char: reader.plain[ord(char)] for char in reader.tables.readings}
-    said = words.str.replace_many({c: x for c, x in plain.items() if x != NEEDS_CONTEXT})
+    syllables = {char: reader.plain[ord(char)] for char in reader.tables.readings}
+    plain = {char: syllable for char, syllable in syllables.items() if syllable != NEEDS_CONTEXT}
+    said = words.str.replace_many(plain)
     whole = said.str.contains(f"^[{HANGUL}]+$") & ~words.str.contains(f"[{HANGUL}]")
     return said.set(~whole, None)

@@ -15,7 +15,8 @@ from lexicon.script.hanja import ANY_HANJA
 from lexicon.script.numerals import starts_figure
 
 FAULTS = ("mismatch", "unknown-character")
-_SOFTENING = "寧諾怒難暖娘囊拏"
+SOFTENING = frozenset("寧諾怒難暖娘囊拏")
+"""The characters whose ㄴ some words turn to ㄹ."""
 
 
 class Step(NamedTuple):
@@ -91,7 +92,7 @@ def _explain(options: str, hanja: str, hangul: str, at: int) -> tuple[str, str]:
         if at + 1 < len(hanja) and syllable in map(with_saisiot, (base, word_initial(base))):
             # Since 1988 사이시옷 needs a native word after it: 傳貰집 전셋집. 焦點 촛점 is older.
             return "saisiot" if is_syllable(hanja[at + 1]) else "period", base
-        if at and hanja[at] in _SOFTENING and softened(base, hangul[at - 1]) == syllable:
+        if at and hanja[at] in SOFTENING and softened(base, hangul[at - 1]) == syllable:
             return "customary", base
         if modernized(syllable) == base:
             return "period", base

@@ -10,7 +10,7 @@ from lexicon.rules import stems
 from lexicon.script.glosses import SPACING, Found, find_glosses, unspaced
 from lexicon.script.hangul import FOREIGN_SYLLABLES
 from lexicon.script.hanja import HANJA_RUN
-from lexicon.script.invisible import Edit
+from lexicon.script.replacements import Edit
 
 _LONGEST_FOREIGN = 4  # syllables for one character, spaces included: 源 미나모토
 _ENDING = re.compile("(?:[은는을를의에고며서요]|[는인한]데|더[라니]|부터|[니었였엇엿]다)$")

@@ -6,7 +6,7 @@ from lexicon.reading.model import Tables
 from lexicon.reading.segmentation import segment
 from lexicon.script.glosses import CLOSING_BRACKETS, OPENING_BRACKETS, SPACING, unspaced
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
-from lexicon.script.invisible import Edit
+from lexicon.script.replacements import Edit
 
 _SURE = 3  # a term of so many characters is no accident, whatever stands beside it
 _REACH = 8  # characters on each side that can bear on where a word starts

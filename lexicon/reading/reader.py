@@ -14,15 +14,14 @@ from lexicon.reading.model import Tables
 from lexicon.reading.neighbours import BEFORE_SAISIOT_NOUN, REACH, SAISIOT_NOUNS
 from lexicon.reading.northern import northern_reading
 from lexicon.reading.overrides import Overrides
-from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
+from lexicon.reading.runs import RunReader
 from lexicon.reading.segmentation import word_ends
 from lexicon.script.glosses import OPENING_BRACKETS
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN, INVISIBLE, SELECTOR
-from lexicon.script.invisible import ANY_INVISIBLE, Edit, carried_over
+from lexicon.script.invisible import ANY_INVISIBLE, carried_over
 from lexicon.script.numerals import NUMERAL_OF_FIGURE, with_zeros
-
-__all__ = ["NEEDS_CONTEXT", "Reader"]
+from lexicon.script.replacements import Edit, applied
 
 Glossary = Mapping[str, str]
 
@@ -66,7 +65,7 @@ class Reader(RunReader):
         if not glossary and not _BRACKET_OR_INVISIBLE.search(text):
             return self._prose(text, "", northern)
         if ANY_INVISIBLE.search(text):
-            return _applied(text, self.edits(text, northern=northern, glossary=glossary))
+            return applied(text, self.edits(text, northern=northern, glossary=glossary))
         output: list[str] = []
         for prose, before, (_, _, settled) in self._passages(text, glossary):
             output += self._prose(prose, before, northern), settled
@@ -190,12 +189,3 @@ class Reader(RunReader):
             for start, end in zip(starts, ends)
             if start < end
         ]
-
-
-def _applied(text: str, edits: list[Edit]) -> str:
-    parts: list[str] = []
-    done = 0
-    for start, end, replacement in edits:
-        parts += text[done:start], replacement
-        done = end
-    return "".join([*parts, text[done:]])

@@ -4,7 +4,7 @@ import math
 import re
 from itertools import repeat
 
-from lexicon.reading.alignment import drops_rieul
+from lexicon.reading.alignment import SOFTENING, drops_rieul
 from lexicon.reading.features import Context
 from lexicon.reading.model import FIXED, IN_DICTIONARY, Tables
 from lexicon.reading.segmentation import segment
@@ -12,9 +12,12 @@ from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import SELECTOR
 from lexicon.script.numerals import ANY_NUMERAL, numeral_readings
 
-_ADDRESS = re.compile("[某氏君孃]")  # what follows a surname: 金某, 社長李氏
+_ADDRESS = re.compile("[某氏君孃]")
+_LONGEST_COMPOUND = 9
 _ZERO = repeat(0.0)
 NEEDS_CONTEXT = "\0"
+"""Stands in `RunReader.plain` for a character whose syllable depends on its word."""
+
 # Typists often keep a word-initial ideograph inside a word, so its hint is strong, not final.
 _HINT_ODDS = 3.0
 
@@ -58,28 +61,31 @@ class RunReader:
             hints = {at: tables.hints[char] for at, char in enumerate(run) if char in tables.hints}
         if word not in tables.words:
             word = self._unabbreviated(word, run)
-        known = tables.words.get(word)
-        if known and not hints:
-            return known[0][: len(word)]
-        if known and known[1] >= IN_DICTIONARY:
+        if word in tables.words and not hints:
+            return tables.words[word][0][: len(word)]
+        if hints and tables.in_dictionary(word):
             return max(
-                known[0].split("|"),
-                key=lambda said: sum(said[at] == hint for at, hint in hints.items()),
+                tables.word_readings(word),
+                key=lambda reading: sum(reading[at] == hint for at, hint in hints.items()),
             )
-        reading = (not hints and self._tiled(word)) or self.guess(word, run, hints)
+        reading = (not hints and self._compound(word)) or self.guess(word, run, hints)
         return self._with_numerals(word, reading) if ANY_NUMERAL.search(word) else reading
 
-    def _tiled(self, word: str) -> str | None:
-        """The reading of a word that is two or three everyday ones in a row: 勞動|組合|聯盟."""
-        word_at, size = self.tables.words.get, len(word)
-        for cut in (2, 3) if 4 <= size <= 9 else ():
-            head = word_at(word[:cut])
-            if head and head[1] >= IN_DICTIONARY and len(head[0]) == cut:
-                tail = word_at(word[cut:])
-                sure = tail and tail[1] >= IN_DICTIONARY and len(tail[0]) == size - cut
-                if rest := (tail[0] if tail and sure else self._tiled(word[cut:])):
-                    return head[0] + rest
+    def _compound(self, word: str) -> str | None:
+        """The reading of a short row of dictionary words, which needs no model: 勞動|組合|聯盟."""
+        if not 4 <= len(word) <= _LONGEST_COMPOUND:
+            return None
+        for cut in (2, 3):
+            if head := self._only_reading(word[:cut]):
+                rest = self._only_reading(word[cut:]) or self._compound(word[cut:])
+                if rest:
+                    return head + rest
         return None
+
+    def _only_reading(self, word: str) -> str | None:
+        """The reading of a dictionary word that has just one."""
+        readings, attestation = self.tables.words.get(word, ("", -1))
+        return readings if attestation >= IN_DICTIONARY and len(readings) == len(word) else None
 
     def _unabbreviated(self, word: str, written: str) -> str:
         """藝術 for 芸術, where the full character makes better words than the Korean one."""
@@ -88,7 +94,11 @@ class RunReader:
         if full == word or len(word) == 1:
             return word
         tables.need(full)
-        foreign = any(a != b and a not in tables.hints and a != "々" for a, b in zip(written, word))
+        # A simplified or Japanese form in the word shows that it was written abroad.
+        foreign = any(
+            char != standard and char not in tables.hints and char != "々"
+            for char, standard in zip(written, word)
+        )
         if foreign or full in tables.words or segment(tables, full)[1] < segment(tables, word)[1]:
             return full
         return word
@@ -103,17 +113,10 @@ class RunReader:
             if options is None:
                 said.append(written[at])
                 continue
-            hint = hints.get(at)
-            if hint and len(options) > 1:
-                # Converted text has them at random, so a dictionary's word outranks them: 東北.
-                context = context or Context(self.tables, word)
-                if context.allows(at, hint):
-                    options = "".join(o for o in options if hint in (o, word_initial(o))) or options
-            base = options[0]
+            hint, base = hints.get(at), options[0]
             if len(options) > 1:
                 context = context or Context(self.tables, word)
-                scores = self._base_scores(context, at, options)
-                base = options[scores.index(max(scores))]
+                base = self._likeliest_base(context, at, hint)
             initial = word_initial(base)
             if initial != base and at and not drops_rieul(word, at, base, said[-1]):
                 context = context or Context(self.tables, word)
@@ -122,19 +125,34 @@ class RunReader:
                     initial = base
             said.append(initial)
         self._apply_exceptions(word, said, context)
+        self._apply_surnames(word, said, context)
+        return "".join(said)
+
+    def _likeliest_base(self, context: Context, at: int, hint: str | None) -> str:
+        options = self.tables.readings[context.run[at]]
+        # Converted text has hints at random, so a dictionary's word outranks them: 東北.
+        if hint and context.allows(at, hint):
+            hinted = (base for base in options if hint in (base, word_initial(base)))
+            options = "".join(hinted) or options
+        if len(options) == 1:
+            return options
+        scores = self._base_scores(context, at, options)
+        return options[scores.index(max(scores))]
+
+    def _apply_surnames(self, word: str, said: list[str], context: Context | None) -> None:
+        """Read a character as a surname before a form of address: 金某, 社長李氏."""
         for address in _ADDRESS.finditer(word, 1):
             at = address.start() - 1
             if word[at] in self.tables.surnames:
                 context = context or Context(self.tables, word)
                 if context.segment_at(at)[0] == at:
                     said[at] = self.tables.surnames[word[at]]
-        return "".join(said)
 
     def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
         """Give listed words their own readings inside a longer run: 十月革命 시월혁명."""
         tables = self.tables
         listed = (entry[0] for char in word for entry in tables.exceptions.get(char, ()))
-        if not any(own in word for own in listed):
+        if SOFTENING.isdisjoint(word) and not any(own in word for own in listed):
             return
         for start, end, kind in (context or Context(tables, word)).segments:
             if kind < 0:

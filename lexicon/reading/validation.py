@@ -15,7 +15,7 @@ STANDARD_KINDS = ("regular", "customary", "saisiot")
 LONGEST_PAIR = 64
 
 # A reading that no source has stands when the model gives it at least this probability.
-_LEAST_START = 0.2
+_LEAST_START = 0.3
 _LEAST_BASE = 0.01
 _LEAST_BASE_IN_DICTIONARY_WORD = 0.4
 _SURE_START = 0.9  # past this, a syllable without the initial-sound rule is the North's

@@ -4,9 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from lexicon.script.hanja import ANY_HANJA, INVISIBLE, SELECTOR, SELECTORS
-
-Edit = tuple[int, int, str]
-"""Start, end and replacement, in code points."""
+from lexicon.script.replacements import Edit
 
 ANY_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _SELECTORS = re.compile(f"[{SELECTORS}]*")

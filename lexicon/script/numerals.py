@@ -30,7 +30,7 @@ _FORMAL_IN_NUMBER = re.compile(
     rf"參(?={_POWER}|[{_CURRENCIES}])|(?<={_POWER})參$"
     rf"|[拾佰](?={_DIGIT}|{_POWER}|[{_COUNTERS}])|(?<={_DIGIT}|{_POWER})[拾佰]"
 )
-_FIGURE_BY_FIGURE = re.compile(f"[{DIGITS}]{{3,}}")
+_FIGURE_BY_FIGURE = re.compile(f"[{DIGITS}]{{4,}}")
 ANY_NUMERAL = re.compile(f"{_DIGIT}|{_POWER}|[數幾]")
 
 _CIRCLED_NUMBER = re.compile(f"[{DIGITS}][{DIGITS}○◯]*")
@@ -65,7 +65,7 @@ def numeral_readings(word: str) -> Iterator[tuple[int, int, str]]:
         start, counter = quantity.start("number"), quantity["counter"]
         if counter in COUNTER_READINGS:
             yield quantity.start("counter"), start, COUNTER_READINGS[counter]
-        if _FIGURE_BY_FIGURE.fullmatch(quantity["number"]):  # 一九六〇 일구육영, but 五六 오륙
+        if _FIGURE_BY_FIGURE.fullmatch(quantity["number"]):  # 一九六〇 일구육영, but 五一六 오일륙
             sixes = (at for at in range(*quantity.span("number")) if word[at] == "六")
             yield from ((at, start, "육") for at in sixes)
         if quantity["gold"] and counter and counter in _CURRENCIES:  # 金百圓 is a sum, not Mr Kim

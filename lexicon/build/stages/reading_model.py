@@ -22,7 +22,7 @@ from lexicon.reading.model import (
     IN_DICTIONARY,
     Tables,
 )
-from lexicon.reading.reader import NEEDS_CONTEXT, Reader
+from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
 from lexicon.reading.validation import STANDARD_KINDS
 from lexicon.rules import rule_pairs
 from lexicon.script.hangul import same_sounds, word_initial
@@ -121,7 +121,7 @@ def _name_costs(tables: Tables) -> dict[str, float]:
 
 def _examples(tables: Tables, disputed: set[str]) -> Iterator[Example]:
     """Every decision that reading a known word would take, were the word unknown."""
-    plain, readings = Reader(tables).plain, tables.readings
+    plain, readings = RunReader(tables).plain, tables.readings
     for word, (form, attestation) in tables.words.items():
         if NEEDS_CONTEXT not in word.translate(plain) or len(word) > _LONGEST_EXAMPLE:
             continue
@@ -141,7 +141,7 @@ def _examples(tables: Tables, disputed: set[str]) -> Iterator[Example]:
 
 def _settle(tables: Tables, disputed: pl.DataFrame) -> None:
     """Choose among a word's attested readings, and keep a second that is more than a slip: 更新."""
-    reader = Reader(tables)
+    reader = RunReader(tables)
     groups = disputed.group_by("hanja", maintain_order=True).agg("form", "votes", "attestation")
     words = set(groups["hanja"])
     in_longer_words = Counter(

@@ -42,8 +42,9 @@ class _Usage:
     def prevalence(self, char: str) -> tuple[bool, int, bool]:
         return char in self.core, self.uses[char], char in self.listed
 
-    def sound_alike(self, a: str, b: str) -> bool:
-        return not self.sounds[a] or not self.sounds[b] or bool(self.sounds[a] & self.sounds[b])
+    def sound_alike(self, char: str, partner: str) -> bool:
+        own, other = self.sounds[char], self.sounds[partner]
+        return not own or not other or bool(own & other)
 
     def has_own_words(self, char: str, partner: str) -> bool:
         least = max(_OWN_WORDS, _OWN_SHARE * self.uses[partner])

@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexicon.build.columns import plain_readings, unified
-from lexicon.reading.alignment import FAULTS, align
+from lexicon.reading.alignment import FAULTS, Step, align
 from lexicon.reading.glossed_words import glossed_part
 from lexicon.reading.model import Tables
 from lexicon.reading.reader import Reader
@@ -63,7 +63,7 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
         result = check(reader, hanja, form)
         standard = "".join(
             # 芸術 read as 예술 is a spelling of 藝術.
-            step.hanja.translate(tables.aliases) if _abbreviates(reader, *step[::3]) else step.hanja
+            step.hanja.translate(tables.aliases) if _abbreviates(reader, step) else step.hanja
             for step in result.alignment
         )
         if result.valid:
@@ -85,9 +85,9 @@ def _abbreviated(reader: Reader, word: str) -> bool:
     return word.translate(reader.tables.aliases) != word
 
 
-def _abbreviates(reader: Reader, char: str, base: str) -> bool:
-    """Whether this base syllable is the one that the character borrows from its full form."""
-    tables = reader.tables
+def _abbreviates(reader: Reader, step: Step) -> bool:
+    """Whether a step's base syllable is the one that its character borrows from its full form."""
+    tables, char, base = reader.tables, step.hanja, step.base
     full = tables.aliases.get(ord(char))
     if not full or not base:
         return False

@@ -1,0 +1,16 @@
+"""An edit of a text, and the text that edits give."""
+
+from collections.abc import Iterable
+
+Edit = tuple[int, int, str]
+"""Start, end and replacement, in code points of the text as given."""
+
+
+def applied(text: str, edits: Iterable[Edit]) -> str:
+    """The text with these edits, which are in order and do not overlap."""
+    parts: list[str] = []
+    done = 0
+    for start, end, replacement in edits:
+        parts += text[done:start], replacement
+        done = end
+    return "".join([*parts, text[done:]])
