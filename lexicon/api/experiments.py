@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from lexicon.evaluation.measures import Evaluation
     from lexicon.evaluation.system import System
     from lexicon.export.provenance import Export
+    from lexicon.training.adapting import Training
 
 
 class Experiments(Texts):
@@ -65,17 +66,20 @@ class Experiments(Texts):
 
     def train(
         self, records: StrPath, output: StrPath, *, epochs: int = 2, progress: Progress = quiet
-    ) -> None:
-        """Fit the context scorer to exported records, and save it."""
+    ) -> Training:
+        """Adapt the shipped model to exported records, and save the best that it becomes."""
         refuse_in_fork("Training")
+        from lexicon.convert.model.storage import save_model, shipped_model
         from lexicon.export.provenance import check_file_target
-        from lexicon.training.context_training import train_context
+        from lexicon.training.adapting import adapt
         from lexicon.training.record_sets import RecordSet
 
         check_file_target(Path(output))
         shards = RecordSet(Path(records))
         shards.check_origin(self._store)
-        train_context(shards, self._finder, epochs, progress).save(Path(output))
+        model, result = adapt(shipped_model(), shards, self._lattices, epochs, progress)
+        save_model(model, Path(output))
+        return result
 
     @staticmethod
     def train_cross_encoder(

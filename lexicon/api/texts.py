@@ -11,11 +11,13 @@ from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
 
 if TYPE_CHECKING:
+    from lexicon.convert.batches import Batch
     from lexicon.convert.conversion import Conversion
     from lexicon.convert.converter import Converter
+    from lexicon.convert.lattices import Lattices
     from lexicon.convert.loading import Converters
     from lexicon.convert.scorers.question import Scorer
-    from lexicon.convert.spans import Span, SpanFinder
+    from lexicon.convert.spans import Span
     from lexicon.documents.glossing import Glossing
     from lexicon.documents.homophones import Homophones
     from lexicon.documents.lines import Result
@@ -32,6 +34,7 @@ class ConvertOptions(TypedDict, total=False):
     gate: float | None
     tau: float | None
     scope: str
+    batch_size: int | None
 
 
 class ReadOptions(TypedDict, total=False):
@@ -56,16 +59,16 @@ class Texts(OpenStore):
     """Converting and reading running text."""
 
     @cached_property
-    def _finder(self) -> SpanFinder:
-        from lexicon.convert.spans import SpanFinder
+    def _lattices(self) -> Lattices:
+        from lexicon.convert.lattices import Lattices
 
-        return SpanFinder(self._store)
+        return Lattices(self._store)
 
     @cached_property
     def _converters(self) -> Converters:
         from lexicon.convert.loading import Converters
 
-        return Converters(self._finder, self._reader.tables)
+        return Converters(self._lattices, self._reader.tables)
 
     @cached_property
     def _homophones(self) -> Homophones:
@@ -172,7 +175,19 @@ class Texts(OpenStore):
         """`spans` for each text, on all cores."""
         from lexicon.convert.pieces import spans_of
 
-        return spans_of(self._finder, _strings(texts))
+        return spans_of(self._lattices.finder, _strings(texts))
+
+    def batch(self, texts: Iterable[str | None], *, max_candidates: int = 12) -> Batch:
+        """The spans of these texts as padded arrays, for a scorer that takes tensors."""
+        from lexicon.convert.batches import new_batch
+
+        strings = list(_strings(texts))
+        spans = list(self.spans_many(strings))
+        return new_batch(self._lattices.finder.offers, strings, spans, max_candidates)
+
+    def converter(self, **options: Unpack[ConvertOptions]) -> Converter:
+        """A converter with its options set, and its glossary and scorer loaded once."""
+        return self._converters.get(**options)
 
     def convert(
         self, text: str, *, first: bool = False, **options: Unpack[ConvertOptions]

@@ -16,10 +16,15 @@ from lexicon.cli import (
     serving,
     training,
 )
+from lexicon.cli.streams import tolerate_any_text
 from lexicon.errors import LexiconError
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        tolerate_any_text()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -22,8 +22,14 @@ _model_options = options.together(
         "from `lexicon train`.",
     ),
     click.option("--glossary", metavar="FILE", help="Terms that always win: CSV, TSV or xlsx."),
-    click.option("--gate", type=float, help="The least sino prior, in place of the preset's."),
+    click.option("--gate", type=float, help="The least sino prior. By default there is none."),
     click.option("--tau", type=float, help="The least probability, in place of the preset's."),
+    click.option(
+        "--batch-size",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Spans in one call of a plugged-in scorer. Default: 256.",
+    ),
 )
 _SCOPE_HELP = "`words` of two or more syllables, or `all` that is Sino-Korean (第1條)"
 converter_options = options.together(

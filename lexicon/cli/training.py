@@ -39,12 +39,20 @@ def train(records: str, output: str, scorer: str, db: str, **settings: Any) -> N
     """
     given = {name: value for name, value in settings.items() if value is not None}
     if scorer == "cross-encoder":
-        note(f"Trained on {Lexicon.train_cross_encoder(records, output, **given):,} records.")
+        note(
+            f"Trained on {Lexicon.train_cross_encoder(records, output, db=db, **given):,} records."
+        )
     elif extra := sorted(given.keys() - {"epochs"}):
         raise click.UsageError(f"--{extra[0].replace('_', '-')} needs --scorer cross-encoder.")
     else:
         with Lexicon.open(db) as lex, progress() as show:
-            lex.train(records, output, progress=show, **given)
+            result = lex.train(records, output, progress=show, **given)
+        note(
+            f"Of {result.validation_words:,} validation words, this model spells "
+            f"{result.accuracy:.1%} right, and the shipped one {result.shipped_accuracy:.1%}."
+        )
+        if not result.epochs:
+            note("Training did not help, so the model has the shipped weights.")
     note(f"Wrote {output}. Use it with --scorer {output}.")
 
 

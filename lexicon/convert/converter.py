@@ -1,154 +1,198 @@
-"""Convert Hangul to mixed script: find spans, gate them, score them and choose among them."""
+"""Convert Hangul to mixed script: make a lattice, score it, and decode it."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import starmap
-from math import log
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from lexicon.collector import paused
-from lexicon.convert.conversion import Choice, Conversion, Option
-from lexicon.convert.gate import Gate
-from lexicon.convert.morphemes import Morpheme
+from lexicon.convert import overruling
+from lexicon.convert.arrays import Floats, Integers
+from lexicon.convert.batches import Answers, Batch
+from lexicon.convert.choices import Words
+from lexicon.convert.conversion import Choice, Conversion
+from lexicon.convert.decoder import Decoding, decode
+from lexicon.convert.lattice import Lattice
+from lexicon.convert.lattices import Lattices
+from lexicon.convert.model.model import Model
+from lexicon.convert.paths import Paths
 from lexicon.convert.pieces import Piece, analysed, batched, by_text, composed, pieces, relocated
 from lexicon.convert.presets import Preset
+from lexicon.convert.scorers.model_scorer import ModelScorer
+from lexicon.convert.scorers.plugins import ask
 from lexicon.convert.scorers.question import Question, Scorer
-from lexicon.convert.selection import COMPLETING, Scored, choose
-from lexicon.convert.spans import Span, SpanFinder
-from lexicon.convert.terms import Terms, glosses_in, spaced, term_key
-from lexicon.errors import LexiconError
+from lexicon.convert.settled import DocumentMemory, Draft, Settled
+from lexicon.convert.terms import Terms
 from lexicon.reading.model import Tables
 
 LOOKAHEAD = 1_000_000
 """Characters that are searched for glosses before any of them is converted."""
 
-
-# Converting a part of a link, a mail address or a file's name would break it.
-_EXTENSION = r"\.(?i:hwpx?|docx?|xlsx?|pptx?|pdf|txt|csv|zip|jpe?g|png|html?|mp[34])(?![A-Za-z])"
-_MARK = re.compile(rf"://|www\.|@|{_EXTENSION}")
-_ADDRESS = re.compile(rf"(?:://|www\.)[^\s)>\]]+|(?<!\S)\S+?(?:@\w+\.[\w.]+|{_EXTENSION})")
-
-_Settled = tuple[int, int, Choice | None]
-"""A stretch that no scored span may touch, with its conversion if it has one."""
+_MADE_UP_IN_A_BATCH = 24
 
 
+@dataclass
+class _Document:
+    memory: DocumentMemory
+    answers: Answers | None = None
+    converted: int = 0
+    """How many of its characters are done."""
+
+
+@dataclass(eq=False)
 class Converter:
-    """One way of converting. It keeps nothing from one document to the next."""
+    """One way of converting, from `Lexicon.converter`. It keeps nothing between documents."""
 
-    def __init__(
-        self,
-        finder: SpanFinder,
-        tables: Tables,
-        gate: Gate,
-        scorer: Scorer,
-        preset: Preset,
-        glossary: Mapping[str, str] | None = None,
-    ) -> None:
-        self.finder, self.scorer, self.preset = finder, scorer, preset
-        self._tables, self.gate, self.glossary = tables, gate, Terms(glossary)
+    lattices: Lattices = field(repr=False)
+    tables: Tables = field(repr=False)
+    user_words: overruling.UserWords = field(repr=False)
+    model: Model = field(repr=False)
+    scorer: Scorer | None
+    """What shares a span among its candidates in place of the model, if anything."""
+    preset: Preset
+    scope: str
+    glossary: Terms = field(repr=False)
+    batch_size: int | None
 
     @property
     def fitted_documents(self) -> set[int]:
         """The keys of the documents that its models were fitted to."""
-        return {int(key) for key in getattr(self.scorer, "documents", ())}
+        return {*self.model.documents.tolist(), *map(int, getattr(self.scorer, "documents", ()))}
 
-    def document(self, blocks: Iterable[str], look_ahead: bool) -> Iterator[Conversion]:
-        """Convert one document piece by piece. A gloss holds for every use of its word."""
-        glosses = Terms()
-        for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
-            for text in block:
-                self._learn(glosses, text)
-            for batch in analysed(self.finder, block):
-                yield from self.batch(batch, [glosses] * len(batch))
+    def convert(self, text: str) -> Conversion:
+        """One document in mixed script."""
+        return next(self.documents([text]))
 
     def documents(self, texts: Iterable[str]) -> Iterator[Conversion]:
         """Convert many texts, each a document of its own."""
         for block in batched(texts, LOOKAHEAD):
-            yield from starmap(Conversion, self._block(block))
+            yield from self._converted(block, [None] * len(block))
 
-    def _block(self, texts: list[str]) -> Iterator[tuple[str, list[Choice]]]:
-        glosses = [Terms() for _ in texts]
-        for own, text in zip(glosses, texts):
-            self._learn(own, text)
+    def decode(self, batch: Batch, logits: ArrayLike) -> list[Conversion]:
+        """Convert a batch's texts, with a logit for each place of its `mask` as the scorer."""
+        return list(self._converted(batch.texts, batch.answers(logits)))
+
+    def _converted(
+        self, texts: list[str], answers: Sequence[Answers | None]
+    ) -> Iterator[Conversion]:
+        documents = [_Document(self._memory(), own) for own in answers]
+        for document, text in zip(documents, texts):
+            document.memory.look_ahead(composed(text)[0])
 
         def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
-            return [done.spans for done in self.batch(batch, [glosses[at] for at in owners])]
+            return self._choices(batch, [documents[owner] for owner in owners])
 
-        return by_text(self.finder, texts, work)
+        return starmap(Conversion, by_text(texts, work))
 
-    def _learn(self, glosses: Terms, piece: str) -> None:
-        """Before its first gloss, a word is spelt as that gloss will spell it."""
-        for _, _, form, hanja in glosses_in(self._tables, composed(piece)[0]):
-            if hanja and form not in glosses.spellings:
-                glosses.add(form, hanja)
-
-    @paused()
-    def batch(self, batch: list[Piece], glosses: list[Terms]) -> list[Conversion]:
-        """Convert analysed pieces, each with its document's glosses, in one call of the scorer."""
-        tau, historical = self.preset.tau, self.preset.historical
-        settled = [self._settled(p.text, p.morphemes, own) for p, own in zip(batch, glosses)]
-        gated = list(map(self._gated, batch, settled))
-        questions = [
-            Question(
-                piece.text,
-                span.start,
-                span.end,
-                span.candidates,
-                historical,
-                tuple(log(offer.share + 1e-9) for offer in span.candidates),
-            )
-            for piece, spans in zip(batch, gated)
-            for span, _ in spans
-        ]
-        answers = iter(self.answers(questions))
-        conversions = []
-        for piece, fixed, spans in zip(batch, settled, gated):
-            choices = choose([Scored(span, chance, next(answers)) for span, chance in spans], tau)
-            if fixed:
-                choices += [choice for _, _, choice in fixed if choice]
-                choices.sort(key=lambda choice: choice.start)
-            conversions.append(Conversion(piece.original, relocated(choices, piece.offsets)))
-        return conversions
-
-    def _gated(self, piece: Piece, settled: list[_Settled]) -> list[tuple[Span, float]]:
-        """The spans that are worth scoring, each with the gate's probability."""
-        text, gate, (least_prior, tau, _) = piece.text, self.gate, self.preset
-        taken = {at for start, end, _ in settled for at in range(start, end)}
-        spans = piece.spans
-        return [
-            (span, chance)
-            for span, chance in zip(spans, gate.probabilities(text, spans))
-            if chance > tau * COMPLETING
-            and not gate.shuts_out(text, span, least_prior)
-            and (not taken or taken.isdisjoint(range(span.start, span.end)))
-        ]
+    def document(self, blocks: Iterable[str], look_ahead: bool = True) -> Iterator[Conversion]:
+        """Convert one document piece by piece. A gloss holds for every use of its word."""
+        document = _Document(self._memory())
+        for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
+            for text in block:
+                document.memory.look_ahead(composed(text)[0])
+            for batch in analysed(block):
+                choices = self._choices(batch, [document] * len(batch))
+                yield from map(Conversion, [piece.original for piece in batch], choices)
 
     def answers(self, questions: list[Question]) -> list[list[float]]:
-        """The scorer's answers, checked, since the scorer may be the user's own."""
-        answers = [[*map(float, a)] for a in self.scorer.score(questions)] if questions else []
-        if list(map(len, answers)) != [len(question.candidates) for question in questions]:
-            raise LexiconError("A scorer must give one probability for each candidate.")
-        if not all(min(answer) >= 0 and sum(answer) <= 1.01 for answer in answers):
-            raise LexiconError("A scorer's probabilities must be 0 or more, and sum to at most 1.")
-        return answers
+        """The scorer's probabilities for spans that the caller has chosen."""
+        own = ModelScorer(self.model, self.lattices)
+        if self.scorer is None:
+            return own.score(questions)
+        return ask(self.scorer, own.with_scores(questions), self.batch_size)
 
-    def _settled(self, text: str, morphemes: list[Morpheme], glosses: Terms) -> list[_Settled]:
-        """The glosses themselves, then the glossary's terms, then words as last glossed."""
-        own = list(glosses_in(self._tables, text))
-        spelt = [(start, form, hanja) for start, _, form, hanja in own if hanja]
-        uses = [(*use, "glossary") for use in self.glossary.find(text, morphemes)]
-        for start, end, hanja in glosses.find(text, morphemes):
-            since = [x for at, form, x in spelt if at < start and form == term_key(text[start:end])]
-            uses.append((start, end, since[-1] if since else hanja, "gloss"))
-        for _, form, hanja in spelt:
-            glosses.add(form, hanja)
-        settled: list[_Settled] = [(start, end, None) for start, end, _, _ in own]
-        if _MARK.search(text):
-            settled += [(*address.span(), None) for address in _ADDRESS.finditer(text)]
-        for start, end, hanja, origin in uses:
-            if all(end <= a or b <= start for a, b, _ in settled):
-                form, options = text[start:end], (Option(hanja, 1.0, origin),)
-                entry = self.finder.offers.entry(form)
-                prior = entry.sino_prior if entry else None
-                choice = Choice(start, end, form, spaced(form, hanja), 1.0, prior, options)
-                settled.append((start, end, choice if hanja != form else None))
-        return settled
+    def _memory(self) -> DocumentMemory:
+        return DocumentMemory(
+            self.tables, self.lattices.finder.offers, self.glossary, self.preset.historical
+        )
+
+    @paused()
+    def _choices(self, batch: list[Piece], documents: list[_Document]) -> list[list[Choice]]:
+        """The converted words of each piece. The pieces of a document must come in order."""
+        shifts = []
+        for piece, document in zip(batch, documents):
+            shifts.append(document.converted)
+            document.converted += len(piece.original)
+        lines, morphemes = [piece.text for piece in batch], [piece.morphemes for piece in batch]
+        is_answered = documents[0].answers is not None
+        is_shared_out = is_answered or self.scorer is not None
+        made_up = _MADE_UP_IN_A_BATCH if is_answered else None
+        lattice = self.lattices.of(lines, morphemes, self.preset.historical, made_up, is_shared_out)
+        if lattice is None:
+            return [[] for _ in batch]
+
+        paths = Paths(lattice)
+        scores = self.model.scores(lattice)
+        scores = overruling.favoured(lattice, scores, self.user_words.odds(lattice))
+        probabilities = paths.probabilities(scores)
+        decoding = decode(lattice, paths, probabilities)
+        drafts = _drafts(lattice, decoding)
+        settled = [document.memory.settle(draft) for document, draft in zip(documents, drafts)]
+
+        def answering(owners: Integers, questions: list[Question]) -> list[list[float]]:
+            if self.scorer is not None and not is_answered:
+                return ask(self.scorer, questions, self.batch_size)
+            return [
+                _given_answer(documents[line], shifts[line], batch[line], question)
+                for line, question in zip(owners.tolist(), questions)
+            ]
+
+        drafted = probabilities
+        if stretches := _stretches(lattice, settled):
+            probabilities = paths.probabilities(overruling.barred(lattice, scores, stretches))
+        if self.preset.gate:
+            probabilities = overruling.gated(lattice, probabilities, self.preset.gate)
+        if is_shared_out:
+            probabilities = overruling.shared_out(lattice, probabilities, answering)
+        if probabilities is not drafted:
+            decoding = decode(lattice, paths, probabilities)
+        choices = self._chosen(lattice, probabilities, decoding, settled)
+        return [relocated(own, piece.offsets) for own, piece in zip(choices, batch)]
+
+    def _chosen(
+        self,
+        lattice: Lattice,
+        probabilities: Floats,
+        decoding: Decoding,
+        settled: list[list[Settled]],
+    ) -> list[list[Choice]]:
+        """For each line, what is settled, and the decoded words that are sure and in scope."""
+        terms = [[stretch for stretch in own if stretch.choice] for own in settled]
+        words = Words(lattice, probabilities, decoding)
+        wanted = words.probabilities > self.preset.tau
+        if self.scope == "words":
+            wanted &= words.in_scope({at for term in _stretches(lattice, terms) for at in term})
+        choices = [[term.choice for term in own if term.choice] for own in terms]
+        for line, choice in words.choices(np.flatnonzero(wanted)):
+            choices[line].append(choice)
+        return [sorted(own, key=lambda choice: choice.start) for own in choices]
+
+
+def _drafts(lattice: Lattice, decoding: Decoding) -> Iterator[Draft]:
+    analysis = lattice.analysis
+    output, confidence = decoding.text, decoding.confidence.tolist()
+    for start, line, own in zip(analysis.line_starts.tolist(), analysis.lines, analysis.morphemes):
+        end = start + len(line)
+        yield Draft(line, own, output[start:end], confidence[start:end])
+
+
+def _stretches(lattice: Lattice, settled: list[list[Settled]]) -> list[tuple[int, int]]:
+    """What is settled in each line, as positions of the lattice."""
+    return [
+        (shift + start, shift + end)
+        for shift, own in zip(lattice.analysis.line_starts.tolist(), settled)
+        for start, end, _ in own
+    ]
+
+
+def _given_answer(document: _Document, shift: int, piece: Piece, question: Question) -> list[float]:
+    """The answer that was given for a span. Where there is none, the model's own stands."""
+    start, end = question.start, question.end
+    if piece.offsets:
+        start, end = piece.offsets[start], piece.offsets[end]
+    given = (document.answers or {}).get((shift + start, shift + end), {})
+    answer = [given.get(offer.hanja, 0.0) for offer in question.candidates]
+    total = sum(answer)
+    return [share / total for share in answer] if total else np.exp(question.scores).tolist()

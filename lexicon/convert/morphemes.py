@@ -5,8 +5,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-Morpheme = tuple[int, int, str, float]
-"""Start, end, tag and log probability. The tag of a noun that Kiwi only guessed at is `?`."""
+Morpheme = tuple[int, int, str, float, str]
+"""Start, end, tag, log probability, and the morpheme with its tag, as `먹/VV`."""
+
+GUESSED = "?"
+"""The tag of a noun that Kiwi only guessed at."""
 
 # Kiwi's threads do not survive a fork, so each process has its own. None is ever freed:
 # freeing the parent's in a child would wait for those threads.
@@ -30,4 +33,13 @@ def analyse(texts: Sequence[str]) -> Iterator[list[Morpheme]]:
     """The morphemes of each text. Several texts are analysed on all cores."""
     analyses = kiwi().tokenize(texts) if len(texts) > 1 else map(kiwi().tokenize, texts)
     for tokens in analyses:
-        yield [(t.start, t.end, "?" if t.oov else t.tag, t.score) for t in tokens]
+        yield [
+            (
+                token.start,
+                token.end,
+                GUESSED if token.oov else token.tag,
+                token.score,
+                token.tagged_form,
+            )
+            for token in tokens
+        ]

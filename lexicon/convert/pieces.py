@@ -36,7 +36,6 @@ class Piece(NamedTuple):
     text: str
     offsets: list[int] | None
     morphemes: list[Morpheme]
-    spans: list[Span]
 
 
 def pieces(blocks: Iterable[str]) -> Iterator[str]:
@@ -82,15 +81,15 @@ def batched(texts: Iterable[str], size: int) -> Iterator[list[str]]:
         yield batch
 
 
-def analysed(finder: SpanFinder, texts: Iterable[str]) -> Iterator[list[Piece]]:
-    """Pieces in batches. While the spans of one are found, Kiwi's threads work on the next."""
+def analysed(texts: Iterable[str]) -> Iterator[list[Piece]]:
+    """Pieces in batches. While one is worked on, Kiwi's threads work on the next."""
     for block in batched(texts, 10 * _BATCH):
         forms = list(map(composed, block))
         stream = zip(block, forms, analyse([text for text, _ in forms]))
         for batch in batched(block, _BATCH):
             with paused():
                 found = [
-                    Piece(original, text, offsets, morphemes, finder.find(text, morphemes))
+                    Piece(original, text, offsets, morphemes)
                     for original, (text, offsets), morphemes in islice(stream, len(batch))
                 ]
             yield found
@@ -104,7 +103,6 @@ def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:
 
 
 def by_text(
-    finder: SpanFinder,
     texts: list[str],
     work: Callable[[list[Piece], list[int]], Iterable[list[S]]],
 ) -> Iterator[tuple[str, list[S]]]:
@@ -113,7 +111,7 @@ def by_text(
     owners = (index for index, _ in cut)
     current, done = 0, 0
     spans: list[S] = []
-    for batch in analysed(finder, (piece for _, piece in cut)):
+    for batch in analysed(piece for _, piece in cut):
         own = list(islice(owners, len(batch)))
         for index, piece, found in zip(own, batch, work(batch, own)):
             while current < index:
@@ -134,8 +132,9 @@ def shifted(spans: list[S], by: int) -> list[S]:
 def spans_of(finder: SpanFinder, texts: Iterable[str]) -> Iterator[list[Span]]:
     """The spans of each text, whatever its length."""
 
-    def work(batch: list[Piece], _: list[int]) -> Iterator[list[Span]]:
-        return (relocated(p.spans, p.offsets) for p in batch)
+    @paused()
+    def work(batch: list[Piece], _: list[int]) -> list[list[Span]]:
+        return [relocated(finder.find(one.text, one.morphemes), one.offsets) for one in batch]
 
     for block in batched(texts, 10 * _BATCH):
-        yield from (spans for _, spans in by_text(finder, block, work))
+        yield from (spans for _, spans in by_text(block, work))

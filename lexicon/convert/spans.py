@@ -44,7 +44,7 @@ class SpanFinder:
             start, end = match.span()
             parts, score, guessed = [], 0.0, False
             while at < count and morphemes[at][0] < end:
-                a, b, tag, chance = morphemes[at]
+                a, b, tag, chance, _ = morphemes[at]
                 at += 1
                 if b > start:
                     parts.append((a - start, b - start, tag))

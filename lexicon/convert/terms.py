@@ -8,7 +8,7 @@ from lexicon.convert.morphemes import Morpheme
 from lexicon.reading.glossed_words import locate
 from lexicon.reading.model import Tables
 from lexicon.script.glosses import SPACING, find_glosses, unspaced
-from lexicon.script.hanja import ANY_HANJA, SELECTORS, headword
+from lexicon.script.hanja import SELECTORS, headword
 
 _LETTERS = re.compile(r"[^\W_]+")
 _GLYPH = re.compile(rf"[^\s\-^·\u200b\ufeff][{SELECTORS}]*")
@@ -27,8 +27,7 @@ class Terms:
         self.spellings: dict[str, str] = {}
         self._sizes: dict[str, set[int]] = {}
         for form, hanja in (spellings or {}).items():
-            backwards = ANY_HANJA.search(form) and not ANY_HANJA.search(hanja)
-            self.add(*((hanja, form) if backwards else (form, hanja)))
+            self.add(form, hanja)
 
     def add(self, form: str, hanja: str) -> None:
         """Set a term's spelling."""
@@ -42,8 +41,8 @@ class Terms:
             return
         places = [at for at, char in enumerate(text) if char not in SPACING]
         bare = unspaced(text)
-        tags = {start: tag for start, _, tag, _ in reversed(morphemes)}
-        ends = {end for _, end, _, _ in morphemes}
+        tags = {start: tag for start, _, tag, _, _ in reversed(morphemes)}
+        ends = {end for _, end, _, _, _ in morphemes}
         for at, char in enumerate(bare):
             for size in sorted(self._sizes.get(char, ()), reverse=True):
                 if at + size > len(bare) or not (hanja := self.spellings.get(bare[at : at + size])):
@@ -56,7 +55,7 @@ class Terms:
                 elif size >= _SURE:
                     found = opens or closes
                 else:  # 공사 is not in 항공사
-                    own = [tag for a, b, tag, _ in morphemes if a < end and start < b]
+                    own = [tag for a, b, tag, _, _ in morphemes if a < end and start < b]
                     found = opens and closes and _may_be_a_noun(own, size, ends_word=not rest)
                 if found:
                     yield start, end, hanja

@@ -1,4 +1,3 @@
-import itertools
 import unicodedata
 
 import pytest
@@ -7,7 +6,6 @@ from hypothesis import strategies as st
 
 from lexicon import LexiconError
 from lexicon.convert.pieces import LONGEST_PIECE, pieces
-from lexicon.convert.selection import select
 
 
 @pytest.mark.parametrize(
@@ -53,7 +51,11 @@ def test_a_second_gloss_takes_over(lex):
     ("glossary", "text", "output"),
     [
         ({"발전": "發電"}, "경제 발전을", "經濟 發電을"),
-        ({"발전": "發電"}, "경제발전을", "經濟發電을"),
+        ({"발전": "發電"}, "지역발전을", "地域發電을"),
+        ({"시장": "市長"}, "시장경제와 시장", "市場經濟와 市長"),
+        ({"시장": "市長"}, "부시장이", "副市長이"),
+        ({"경기": "競技"}, "경기도 수원에서 경기도 열렸다", "京畿道 水原에서 競技도 열렸다"),
+        ({"법과": "법과"}, "법과 대학", "법과 大學"),
         ({"사람": "私覽"}, "사람이", "私覽이"),
         ({"베이징": "北京"}, "베이징에서", "北京에서"),
         ({"신": "神"}, "그는 신을 믿고 신발을 신었다", "그는 神을 믿고 신발을 신었다"),
@@ -118,21 +120,6 @@ def test_pieces_do_not_depend_on_blocks(text, size):
     assert all(len(piece) <= LONGEST_PIECE for piece in cut)
 
 
-@given(st.lists(st.tuples(st.integers(0, 8), st.integers(1, 4), st.floats(0, 1)), max_size=7))
-def test_selection_is_the_best_of_all_subsets(drawn):
-    spans = [(start, start + size, p) for start, size, p in drawn]
-
-    def worth(chosen):
-        if any(a[1] > b[0] for a, b in itertools.pairwise(sorted(chosen))):
-            return -1
-        return sum((end - start) * (p - 0.5) for start, end, p in chosen)
-
-    subsets = (c for n in range(len(spans) + 1) for c in itertools.combinations(spans, n))
-    assert worth([spans[at] for at in select(spans, 0.5)]) == pytest.approx(
-        max(map(worth, subsets))
-    )
-
-
 @pytest.mark.parametrize(
     ("text", "glossary", "expected"),
     [
@@ -165,7 +152,7 @@ def test_what_is_settled_before_scoring(lex, text, glossary, expected):
         "美國의 境遇",
         "勞動 時間과 勞動 條件",
         "社會",
-        "特性상 그렇다",
+        "特性上 그렇다",
         "택시를 타고 로망을 찾는다",
     ],
 )

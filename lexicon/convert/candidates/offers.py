@@ -30,8 +30,6 @@ class Offer(Struct, frozen=True, gc=False):
     glossed: int = 0
     fit: float = 0.0
     """How much a made-up candidate is like a Sino-Korean word: a log probability per syllable."""
-    usual: float = 1.0
-    """Under 1 if running text has it much less than the first candidate: 景祐 beside 境遇."""
 
 
 class Offers:
@@ -39,8 +37,8 @@ class Offers:
 
     def __init__(self, store: Store) -> None:
         self.entry = lru_cache(1 << 16)(store.entry)
-        self._characters = CharacterModel(store)
-        self.compounder = Compounder(store, self.entry, self._characters)
+        self.characters = CharacterModel(store)
+        self.compounder = Compounder(store, self.entry, self.characters)
         self.known = lru_cache(1 << 16)(self._known)
         self.widened = lru_cache(1 << 15)(self._widened)
         self.native = lru_cache(1 << 16)(self._native)
@@ -49,23 +47,14 @@ class Offers:
     def _known(self, form: str) -> tuple[Offer, ...]:
         if (entry := self.entry(form)) is None:
             return ()
-        uses = [c.count - c.glossed + c.compounds + 8 for c in entry.candidates]
         return tuple(
-            Offer(
-                c.hanja,
-                "lexicon",
-                c.share,
-                c.count - c.glossed,
-                c.glossed,
-                0.0,
-                min(n / uses[0], 1) ** 0.5,
-            )
-            for c, n in zip(entry.candidates, uses)
+            Offer(one.hanja, "lexicon", one.share, one.historical_count, one.glossed)
+            for one in entry.candidates
         )
 
     def _unspellable(self, syllable: str) -> bool:
         """Whether next to no Sino-Korean word has this syllable: 스, 트, 는."""
-        singles = self._characters.singles("word", syllable)
+        singles = self.characters.singles("word", syllable)
         return not singles or singles[0][0] < -13
 
     def _native(self, form: str) -> bool:
@@ -85,7 +74,7 @@ class Offers:
         compounds = self.compounder.prefixes(stretch, unsure)[size]
         # The fallback is for what neither known words nor particles explain: not 경제|개발.
         explained = size > 3 and compounds and compounds[0][2] in (WORD, NUMBER, WORD | PARTICLE)
-        spelt = [] if explained else self._characters.guesses(form)
+        spelt = [] if explained else self.characters.guesses(form)
         guesses = {x: (score, origin) for score, x, origin in spelt}
         with_particle = -inf
         for score, hanja, kinds in compounds:

@@ -1,0 +1,111 @@
+"""The spans of some texts as padded arrays, for a scorer that runs on a GPU."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lexicon.convert.candidates.offers import Offer, Offers
+from lexicon.convert.spans import Span
+from lexicon.errors import LexiconError
+from lexicon.script.hangul import word_initial
+
+NO_ID = -1
+Answers = dict[tuple[int, int], dict[str, float]]
+"""For the spans of one text, each spelling's probability."""
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """A row for each span, and a column for each of its candidates, the likeliest first."""
+
+    texts: list[str] = field(repr=False)
+    text_ids: NDArray[np.int64]
+    """The place in `texts` of each span's text."""
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+    form_ids: NDArray[np.int64]
+    """-1 for a form that the store lacks."""
+    candidate_ids: NDArray[np.int64]
+    """-1 for a made-up candidate, and for padding."""
+    mask: NDArray[np.bool_]
+    """True for a candidate, and false for padding."""
+    log_priors: NDArray[np.float32]
+    """Minus infinity for padding."""
+    codepoints: NDArray[np.int32]
+    """Each candidate's characters, along a third axis that is padded with zeros."""
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def answers(self, logits: ArrayLike) -> list[Answers]:
+        """A softmax over each row of the logits, by text."""
+        scores = np.asarray(logits, np.float64)
+        if scores.shape != self.mask.shape:
+            raise LexiconError(f"The logits have the shape {scores.shape}, not {self.mask.shape}.")
+        scores = np.where(self.mask, scores, -np.inf)
+        highest = scores.max(1, keepdims=True, initial=-np.inf)
+        if not np.isfinite(highest).all():
+            raise LexiconError("Each span needs a finite logit, and no candidate's may be NaN.")
+        odds = np.exp(scores - highest)
+        shares = odds / odds.sum(1, keepdims=True)
+        spellings = self.codepoints.view(f"U{self.codepoints.shape[2]}")[:, :, 0]
+        answers: list[Answers] = [{} for _ in self.texts]
+        columns = (self.text_ids, self.starts, self.ends, spellings, shares)
+        for text, start, end, names, own in zip(*(column.tolist() for column in columns)):
+            answers[text][start, end] = dict(zip(names, own))
+        return answers
+
+
+def new_batch(
+    offers: Offers, texts: list[str], spans: Sequence[list[Span]], max_candidates: int
+) -> Batch:
+    """The arrays of each text's spans."""
+    if max_candidates < 1:
+        raise LexiconError("A batch needs room for at least 1 candidate.")
+    flat = [span for own in spans for span in own]
+    # Spans of one word share their tuple of candidates, so each such tuple is laid out once.
+    distinct = {id(span.candidates): span for span in flat}
+    numbers = {key: number for number, key in enumerate(distinct)}
+    rows = np.array([numbers[id(span.candidates)] for span in flat], np.int64)
+    kept = [
+        sorted(span.candidates, key=_unlikeliness)[:max_candidates] for span in distinct.values()
+    ]
+    ids = [_ids(offers, span.form, own) for span, own in zip(distinct.values(), kept)]
+
+    sizes = np.array(list(map(len, kept)), np.int64)
+    mask = np.arange(sizes.max(initial=1)) < sizes[:, None]
+    spellings = np.array([offer.hanja for own in kept for offer in own], str)
+    padded = np.zeros(mask.shape, spellings.dtype)
+    candidate_ids = np.full(mask.shape, NO_ID)
+    log_priors = np.full(mask.shape, -np.inf, np.float32)
+    padded[mask] = spellings
+    candidate_ids[mask] = [one for _, own in ids for one in own]
+    log_priors[mask] = np.log([offer.share + 1e-9 for own in kept for offer in own])
+    return Batch(
+        texts=texts,
+        text_ids=np.arange(len(texts)).repeat(list(map(len, spans))),
+        starts=np.array([span.start for span in flat], np.int64),
+        ends=np.array([span.end for span in flat], np.int64),
+        form_ids=np.array([form_id for form_id, _ in ids], np.int64)[rows],
+        candidate_ids=candidate_ids[rows],
+        mask=mask[rows],
+        log_priors=log_priors[rows],
+        codepoints=padded[:, :, None].view(np.int32)[rows],
+    )
+
+
+def _unlikeliness(offer: Offer) -> float:
+    return -offer.share
+
+
+def _ids(offers: Offers, form: str, candidates: list[Offer]) -> tuple[int, list[int]]:
+    stored = {offer.hanja for offer in candidates if offer.origin == "lexicon"}
+    # After a figure, 년대 is offered the candidates of 연대.
+    for filed in (form, word_initial(form[0]) + form[1:]) if stored else ():
+        entry = offers.entry(filed)
+        ids = {one.hanja: one.candidate_id for one in entry.candidates} if entry else {}
+        if entry and entry.form_id is not None and stored <= ids.keys():
+            return entry.form_id, [ids.get(offer.hanja, NO_ID) for offer in candidates]
+    return NO_ID, [NO_ID] * len(candidates)

@@ -1,0 +1,1 @@
+"""The conversion model, which scores the edges of a lattice."""

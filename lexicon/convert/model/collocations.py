@@ -1,0 +1,60 @@
+"""Collocations: a weight for one spelling beside one particular word, kept in a hashed table."""
+
+import numpy as np
+
+from lexicon.convert.arrays import Integers, Keys, hashed, slots
+from lexicon.convert.lattice import Lattice, is_figure
+
+BITS = 25
+_REACH = 5  # content words on each side
+
+# The columns of `collocation_slots`.
+SPELLING = slice(0, 2)
+NEIGHBOURS = slice(2, 9)
+TOPIC = slice(9, 9 + 2 * _REACH)
+CHARACTERS = slice(TOPIC.stop, TOPIC.stop + 4)
+
+
+def collocation_slots(lattice: Lattice, edges: Integers) -> Integers:
+    """For each of these edges, the places of its weights. Place 0 holds nothing."""
+    cues = _cues(lattice)[lattice.edge_spans[edges]]
+    era = int(lattice.historical)
+    candidates = lattice.edge_candidates[edges]
+    spelling, first, last = (
+        hashed(kind + 3 * era, keys)[candidates, None]
+        for kind, keys in enumerate(
+            (lattice.keys, lattice.first_characters, lattice.last_characters)
+        )
+    )
+    nearest = cues[:, NEIGHBOURS][:, :2]
+    keys = np.hstack([cues ^ spelling, nearest ^ first, nearest ^ last])
+    places = slots(keys, BITS)
+    places[:, TOPIC] *= cues[:, TOPIC] != 0
+    return places
+
+
+def _cues(lattice: Lattice) -> Keys:
+    """For each span, a key for each thing around it that may go with a spelling."""
+    analysis = lattice.analysis
+    words, tags, codes = analysis.words, analysis.tags, analysis.codes
+    first, last = lattice.first_morphemes, lattice.last_morphemes
+    # What stands beside a part of a morpheme is the rest of that morpheme.
+    before, after = first - lattice.opens, last + lattice.closes
+    around = words[analysis.content_around(first, last, _REACH)]
+    previous = codes[lattice.starts - 1]
+    previous = np.where(is_figure(previous), ord("0"), previous)
+    # Any number counts as the same word.
+    word_before = np.where(previous == ord("0"), 1, words[before])
+    cues = [
+        (np.zeros(len(first)),),
+        (tags[first], lattice.opens, lattice.closes),
+        (around[:, _REACH - 1],),
+        (around[:, _REACH],),
+        (word_before, previous == ord(" ")),
+        (words[after],),
+        (previous,),
+        (tags[before], analysis.is_hangul[lattice.starts - 1], tags[after]),
+        (words[after], words[(after + 1).clip(max=len(words) - 1)]),
+    ]
+    keys = [hashed(kind, *columns) for kind, columns in enumerate(cues)]
+    return np.column_stack([*keys, around])

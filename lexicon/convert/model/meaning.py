@@ -1,0 +1,90 @@
+"""How well a candidate's meaning fits the words around it.
+
+A small network turns the context into a vector, and each candidate has a vector too. Their product
+estimates how much likelier the context makes the candidate. A Hanja is a morpheme, so a candidate's
+vector is partly that of its characters: 醫師 shares in what was learnt from 醫療 and 醫學.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexicon.convert.analysis import Analysis
+from lexicon.convert.arrays import Flags, Floats, Integers, Keys, hashed
+from lexicon.convert.lattice import Lattice
+from lexicon.convert.model.vectors import Vectors
+
+REACH = 10
+"""So many content words on each side are the context."""
+_DISTANCES = np.abs(np.arange(2 * REACH) - REACH + 0.5) + 0.5
+_TOPIC_WEIGHTS = (0.5 / np.sqrt(_DISTANCES)).astype(np.float32)
+CONTEXT_PARTS = 6
+_ROWS_AT_A_TIME = 128  # whose word vectors fit in a processor's cache
+_SPELLING, _CHARACTER, _LAST_CHARACTER = range(3)
+
+
+def context_morphemes(analysis: Analysis, first: Integers, last: Integers) -> Integers:
+    """For stretches of morphemes: the one before, the one after, and the content words around."""
+    return np.column_stack([first - 1, last + 1, analysis.content_around(first, last, REACH)])
+
+
+def context_input(word_vectors: Floats, rows: Integers) -> Floats:
+    """The neighbours each in a place of its own, and the topic. `rows` are `context_morphemes`."""
+    words = word_vectors[rows]
+    content = words[:, 2:]
+    parts = [
+        words[:, 0],
+        words[:, 1],
+        content[:, REACH - 1],
+        content[:, REACH],
+        content[:, REACH - 2] + content[:, REACH + 1],
+        _TOPIC_WEIGHTS @ content,
+    ]
+    return np.hstack(parts)
+
+
+def candidate_parts(lattice: Lattice) -> Keys:
+    """For each candidate, the keys of the vectors that add up to its own. The first is its word."""
+    has_hanja: Flags = lattice.candidates["origin"] > 0  # a syllable of Hangul means nothing alone
+    parts = [
+        hashed(_SPELLING, lattice.keys),
+        hashed(_CHARACTER, lattice.first_characters) * has_hanja,
+        hashed(_CHARACTER, lattice.last_characters) * has_hanja,
+        hashed(_LAST_CHARACTER, lattice.last_characters) * has_hanja,
+    ]
+    return np.column_stack(parts)
+
+
+@dataclass(eq=False)
+class Meaning:
+    """The weights of the network, and the vectors of words and characters."""
+
+    first_layer: Floats
+    bias: Floats
+    second_layer: Floats
+    parts: Vectors
+
+    def hidden(self, inputs: Floats) -> Floats:
+        """The network's inner layer for each row of `context_input`."""
+        return np.maximum(inputs @ self.first_layer + self.bias, 0)
+
+    def fit(self, lattice: Lattice, word_vectors: Floats) -> tuple[Floats, Flags]:
+        """Each edge's fit, and whether its word has a vector. A span with no choice gets 0."""
+        spans = np.flatnonzero(lattice.sizes > 1)
+        stretches = lattice.first_morphemes[spans] << 32 | lattice.last_morphemes[spans]
+        distinct, owners = np.unique(stretches, return_inverse=True)
+        morphemes = context_morphemes(lattice.analysis, distinct >> 32, distinct & 0xFFFFFFFF)
+        some = np.array_split(morphemes, len(morphemes) // _ROWS_AT_A_TIME + 1)
+        hidden = np.vstack([self.hidden(context_input(word_vectors, own)) for own in some])
+        contexts = hidden @ self.second_layer
+
+        rows = self.parts.rows(candidate_parts(lattice))
+        vectors = self.parts.values[rows].sum(1)
+        edges = np.flatnonzero(lattice.sizes[lattice.edge_spans] > 1)
+        fits = np.zeros(len(lattice.edge_spans), np.float32)
+        fits[edges] = np.einsum(
+            "ij,ij->i",
+            contexts[owners.repeat(lattice.sizes[spans])],
+            vectors[lattice.edge_candidates[edges]],
+        )
+        return fits, rows[lattice.edge_candidates, 0] > 0
