@@ -25,9 +25,14 @@ def reading(run, sounds):
     return "".join(said)
 
 
+def starter_pairs(table):
+    return pl.read_parquet(
+        DATA / "starter" / f"{table}.parquet", columns=["hanja", "hangul"]
+    ).rows()
+
+
 def main(target, *paths):
-    rows = {n: pl.read_parquet(DATA / "starter" / f"{n}.parquet") for n in ("unihan", "libhangul")}
-    sounds = dict(rows["unihan"].filter(part="reading").select("hanja", "hangul").rows())
+    sounds = dict(starter_pairs("unihan/readings"))
     runs, words = Counter(), Counter()
     for path in paths:
         with open(path, encoding="utf-8") as file:  # noqa: PTH123
@@ -35,9 +40,7 @@ def main(target, *paths):
                 text = unicodedata.normalize("NFC", json.loads(line)["text"])
                 runs.update(HANJA_RUN.findall(text))
                 words.update(HANGUL_RUN.findall(text))
-    counts = dict.fromkeys(
-        rows["libhangul"].filter(part="pair").select("hangul", "hanja").rows(), 0
-    )
+    counts = {(form, hanja): 0 for hanja, form in starter_pairs("libhangul/pairs")}
     for run, count in runs.items():
         if count >= 3 and (form := reading(run, sounds)):
             counts[form, run] = count

@@ -14,7 +14,7 @@ from kiwipiepy import Kiwi
 from lexicon import Lexicon
 from lexicon.script.hanja import HANJA_RUN
 
-NEWS = ("wikitree", "policy")
+NEWS = ("wikitree", "wikinews")
 
 
 def sino_korean_nouns(records):

@@ -25,7 +25,7 @@ def zipf(rng, size, count, offset):
 
 def vocabulary():
     rng = np.random.default_rng(0)
-    pairs = pl.read_parquet(DATA / "starter" / "libhangul.parquet").filter(part="pair")
+    pairs = pl.read_parquet(DATA / "starter" / "libhangul" / "pairs.parquet")
     words = pairs.filter(pl.col("hanja").str.contains("^[一-鿿]{2,3}$")).sample(
         fraction=1, shuffle=True, seed=0
     )

@@ -1,7 +1,7 @@
 """Regenerate the starter's tables: `python scripts/starter_tables.py DATA [NAME ...]`.
 
 DATA is the folder of corpora and dictionaries that `lexicon/data/NOTICE` credits. Unihan and
-libhangul come from Debian's `unicode-data` and `libhangul-data`.
+libhangul come from Debian's `unicode-data` and `libhangul-data`. Then run `starter_model.py`.
 """
 
 import sys

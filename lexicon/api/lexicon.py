@@ -36,6 +36,7 @@ class Lexicon(Queries, Readings, Experiments, Documents, Exports):
         *,
         db: StrPath | None = None,
         add: str | Iterable[str] = (),
+        encoding: str | None = None,
         force: bool = False,
         offline: bool = False,
         scheduler: str | None = None,
@@ -47,7 +48,7 @@ class Lexicon(Queries, Readings, Experiments, Documents, Exports):
         from lexicon.build.recipe import load_recipe
 
         build(
-            load_recipe(recipe, as_locations(add)),
+            load_recipe(recipe, as_locations(add), encoding),
             store_path(db),
             force,
             offline,
@@ -74,8 +75,7 @@ class Lexicon(Queries, Readings, Experiments, Documents, Exports):
     def diff(self, new: Lexicon | StrPath, limit: int = 20) -> Diff:
         """What changed from this store to another, with `limit` examples of each kind."""
         refuse_in_fork("A diff")
-        from lexicon.convert.presets import PRESETS
         from lexicon.db.diff import diff
 
         other = new if isinstance(new, Lexicon) else Lexicon(new)
-        return diff(self._store, other._store, [preset.gate for preset in PRESETS.values()], limit)
+        return diff(self._store, other._store, limit)

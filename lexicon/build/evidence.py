@@ -23,10 +23,16 @@ class Evidence:
     origin: dict[str, list[str]] | None = None
     """For a local source, what tells its files from others of the same name."""
     modified: str | None = None
+    superseded: int = 0
+    """The number of its records, if another source has them all and counts in its place."""
+
+    def rows(self, table: str) -> int:
+        """How many rows the shards have in this table."""
+        return sum(shard.facts.rows.get(table, 0) for shard in self.shards)
 
     def has(self, table: str) -> bool:
         """Whether any shard has rows in this table."""
-        return any(table in shard.facts.rows for shard in self.shards)
+        return self.rows(table) > 0
 
     def scan(self, table: str) -> pl.LazyFrame:
         """The rows of one table, over all the shards."""
@@ -45,7 +51,8 @@ class Evidence:
     @property
     def report(self) -> Report:
         """What reading all the files met."""
-        report = Report()
+        report = Report(self.superseded)
+        report.skipped["duplicate"] = self.superseded
         for shard in self.shards:
             report.add(shard.facts.report)
         for shard in self.duplicates:

@@ -1,6 +1,7 @@
 """Gather a recipe's sources as shards: fetch, count what is not cached, and drop duplicates."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 
 import polars as pl
@@ -17,16 +18,14 @@ from lexicon.build.workers import each
 from lexicon.errors import SourceError
 from lexicon.paths import DATA
 from lexicon.progress import Progress
-from lexicon.sources.catalogue import KINDS
-from lexicon.sources.io import cache
-from lexicon.sources.io.client import session
-from lexicon.sources.io.download import receipt
+from lexicon.sources.catalogue import KINDS, Published
 from lexicon.sources.io.files import find_files, left_out
 
 _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
 # A shard has a fixed cost, so a source of more than a few files has many of them in each.
 _FEW_FILES, _FILES_IN_SHARD, _BYTES_IN_SHARD = 8, 2000, 16_000_000
 _FILES_NAMED = 10
+_NEARLY_WHOLE = 0.9  # of a dictionary's entries, since its editions differ
 
 _Stamps = dict[Path, tuple[int, int]]
 
@@ -60,28 +59,36 @@ def gather(
         sources[task.source.name].duplicates.append(shard)
     for owner in sources.values():
         _check_yield(owner)
+    _drop_copies(list(sources.values()))
     return list(sources.values())
 
 
 def _locate(recipe: Recipe, offline: bool, progress: Progress) -> dict[str, list[Path]]:
     """The files of each source that has any. Local paths are checked before any download."""
     paths = {s.name: _local_files(s, s.path, progress) for s in recipe.sources if s.path}
-    remote = {s.name: published for s in recipe.sources if (published := s.published)}
+    for source in recipe.sources:
+        if "-NC" in str(source.licence):
+            progress(f"Note: {source.name} ({source.licence}) forbids commercial use.", None)
+    if remote := {s.name: published for s in recipe.sources if (published := s.published)}:
+        paths |= _downloaded(remote, recipe.contact, offline, progress)
+    return paths
+
+
+def _downloaded(
+    remote: dict[str, Published], contact: str | None, offline: bool, progress: Progress
+) -> dict[str, list[Path]]:
+    from lexicon.sources.io import cache, client  # most builds need no network library
+
     missing = [name for name, published in remote.items() if not cache.cached_files(published)]
     if missing and offline:
         raise SourceError(f"Not in the cache: {', '.join(missing)}. Build once without --offline.")
     if missing:
         size = sum(remote[name].megabytes for name in missing) / 1000
         progress(f"Note: downloading up to {size:.2f} GB for {', '.join(missing)}.", None)
-    for source in recipe.sources:
-        if "-NC" in str(source.licence):
-            progress(f"Note: {source.name} ({source.licence}) forbids commercial use.", None)
-    with session(recipe.contact) as http:
-        for name, published in remote.items():
-            paths[name] = (
-                cache.cached_files(published) if offline else cache.fetch(published, http, progress)
-            )
-    return paths
+    if offline:
+        return {name: cache.cached_files(published) for name, published in remote.items()}
+    with client.session(contact) as http:
+        return {name: cache.fetch(published, http, progress) for name, published in remote.items()}
 
 
 def _local_files(source: Source, location: str, progress: Progress) -> list[Path]:
@@ -119,6 +126,8 @@ def _describe(owner: Evidence, paths: list[Path], checksums: list[str]) -> None:
     if source.path:
         owner.origin = origin(source.path, paths, checksums)
     else:
+        from lexicon.sources.io.download import receipt
+
         owner.modified = receipt(paths[0]).modified
 
 
@@ -144,12 +153,14 @@ def _shards(
     done = {at: shard for at, folder in enumerate(folders) if (shard := shards.cached(folder))}
     if todo := [at for at in range(len(tasks)) if at not in done]:
         progress("Reading sources", len(done) / len(tasks))
-        for index, files in each(shards.counted, [tasks[at] for at in todo], scheduler):
+        size = sum(stamps[path][0] for at in todo for path in tasks[at].paths)
+        for index, files in each(shards.counted, [tasks[at] for at in todo], scheduler, size):
             at = todo[index]
             for path in tasks[at].paths:
                 if _stamp(path) != stamps[path]:  # since its checksum was taken
                     raise SourceError(f"{path} changed while it was read. Build again.")
-            done[at] = shards.save(folders[at], files)
+            shards.save(folders[at], files)
+            done[at] = Shard.at(folders[at])
             progress("Reading sources", len(done) / len(tasks))
     return [done[at] for at in range(len(tasks))]
 
@@ -167,9 +178,26 @@ def _repeats(embedded: list[Shard], counted: list[Shard]) -> Iterator[tuple[int,
         yield index, tuple(own)
 
 
+def _drop_copies(sources: list[Evidence]) -> None:
+    """A dictionary that is both embedded and given counts once, and so does a list given twice."""
+    for first, second in combinations(sources, 2):
+        if first.source.kind != second.source.kind or not (first.shards and second.shards):
+            continue
+        kind, had, has = first.source.kind, first.report, second.report
+        if kind in ("libhangul", "nikl") and first.source.embedded:
+            # The user's copy has the definitions, so it is the one that counts.
+            is_copy = had.version == has.version and has.read >= _NEARLY_WHOLE * had.read
+            dropped = first
+        else:
+            is_copy = kind in ("pairs", "parallel") and first.checksum == second.checksum
+            dropped = second
+        if is_copy:
+            dropped.superseded, dropped.shards = dropped.report.read, []
+
+
 def _check_yield(owner: Evidence) -> None:
     facts = [shard.facts for shard in owner.shards]
-    rows = sum(each.rows.get(table, 0) for each in facts for table in YIELD)
+    rows = sum(map(owner.rows, YIELD))
     size, report = sum(each.size for each in facts), owner.report
     if rows * _BYTES_FOR_A_RECORD > size or report.skipped["held out"]:
         return
@@ -179,7 +207,7 @@ def _check_yield(owner: Evidence) -> None:
     understood = unread < report.read <= report.skipped.total()
     if size < _BYTES_FOR_A_RECORD and understood and source.kind not in GENERIC_KINDS:
         return
-    skipped = ", ".join(f"{count:,} {reason}" for reason, count in report.skipped.most_common())
+    skipped = ", ".join(f"{count:,} {reason}" for reason, count in (+report.skipped).most_common())
     example = f", such as {report.malformed[0]}" if report.malformed else ""
     raise SourceError(
         f"{source.path or source.name} yields {'almost ' if rows else ''}nothing as a "

@@ -28,11 +28,12 @@ from lexicon.build.stages.claims import source_claims
 from lexicon.build.stages.completions import completions
 from lexicon.build.stages.dictionary import dictionary
 from lexicon.build.stages.figures import ACCEPTED, source_infos, store_figures
+from lexicon.build.stages.half_converted import without_half_converted
 from lexicon.build.stages.inner_words import inner_words
 from lexicon.build.stages.labels import BLOCKED, source_labels, user_labels
 from lexicon.build.version import code_version
 from lexicon.db.reader import Store, is_store
-from lexicon.db.writer import Contents, write_store
+from lexicon.db.writer import Writer, writing
 from lexicon.errors import StoreError
 from lexicon.progress import Progress
 
@@ -47,24 +48,27 @@ def build(
     _check_target(target, recipe, force)
     with _locked(target, progress):
         _check_target(target, recipe, force)
-        words = user_words.user_words(recipe.words)
-        contents = compiled(recipe, gather(recipe, offline, scheduler, progress), words, progress)
-        progress("Writing the store", None)
-        with replacing(target) as draft:
-            write_store(draft, contents)
+        words = user_words.user_words(recipe.words, recipe.encoding)
+        sources = gather(recipe, offline, scheduler, progress)
+        with replacing(target) as draft, writing(draft) as store:
+            _fill(store, recipe, sources, words, progress)
     shards.prune()
 
 
-def compiled(
-    recipe: Recipe, sources: list[Evidence], words: pl.DataFrame, progress: Progress
-) -> Contents:
-    """All that the store holds, from the sources' shards and the user's word files."""
+def _fill(
+    store: Writer, recipe: Recipe, sources: list[Evidence], words: pl.DataFrame, progress: Progress
+) -> None:
+    """Work out every table of the store, from the sources' shards and the user's word files."""
     labels = source_labels(sources, words["source"].to_list())
-    meanings = pl.concat([scan_all(sources, "senses"), user_words.as_senses(words)], how="diagonal")
+    meanings = senses.source_senses(sources, user_words.as_senses(words))
     facts = senses.word_facts(meanings)
-    variants, tables, claims = dictionary(
-        sources, source_claims(sources, facts), recipe.variants, progress
-    )
+    store.table("hangul_words", senses.hangul_words(facts, sources))
+    store.documents(pl.concat(scan_all(sources, name)["key"] for name in ("documents", "passages")))
+
+    progress("Validating pairs", None)
+    claims = source_claims(sources, facts)
+    variants, tables, claims = dictionary(sources, claims, recipe.variants, progress)
+    claims = without_half_converted(claims, facts, sources)
     own = user_words.as_claims(tables, words, facts)
     user_words.teach(tables, own)
     claims = pl.concat([claims, own.filter(pl.col("source") != BLOCKED)], how="diagonal")
@@ -78,44 +82,40 @@ def compiled(
         progress(note, None)
     accepted, rejected = claims.filter(_IS_ACCEPTED), claims.filter(~_IS_ACCEPTED)
     inner = user_words.obeyed(inner_words(accepted, labels), own).filter(_IS_ACCEPTED)
+    store.table("rejected", verdicts.rejections(rejected))
 
     progress("Ranking", None)
-    meanings = senses.under_candidates(meanings, accepted)
-    collocations = senses.under_candidates(scan_all(sources, "collocations"), accepted)
+    described = senses.described_pairs(accepted)
+    meanings = senses.under_candidates(meanings, described)
+    for name, rows in senses.stored_senses(meanings).items():
+        store.table(name, rows)
+    collocations = senses.under_candidates(scan_all(sources, "collocations"), described)
     table = candidates.merged(pl.concat([accepted, inner], how="diagonal"), labels)
     table = candidates.with_collocations(table, collocations)
     table = candidates.with_form_counts(table, sources, labels, rejected.filter(verdict="blocked"))
     table = ranking.with_totals(table, labels)
     table = respellings.with_words(table, respellings.dictionary_spellings(meanings, tables))
     table = ranking.ranked(table, labels, recipe.weights)
-
-    figures, hard_words = store_figures(table)
     stored = candidates.stored(table, labels, user_labels(sources))
-    stored_senses, examples = senses.stored_senses(meanings)
-    return Contents(
-        meta={
+    store.table("candidates", stored)
+
+    progress("Writing the store", None)
+    store.model(variants, tables)
+    store.table("hun", senses.stored_hun(scan_all(sources, "hun"), described))
+    store.table("spellings", spelling_counts(stored, tables))
+    store.table("completions", completions(stored))
+    figures, hard_words = store_figures(table, rejected)
+    store.table("hard_words", hard_words)
+    store.sources(source_infos(sources, claims, runs))
+    store.meta(
+        {
             "fingerprint": _fingerprint(recipe, sources, words),
             "recipe": public_recipe(recipe),
             "origins": {owner.source.name: owner.origin for owner in sources if owner.origin},
             "labels": [label._asdict() for label in labels],
             "evidence": candidates.evidence_columns(table),
-            "figures": figures | {"rejected_pairs": len(rejected.unique(["form", "hanja"]))},
-        },
-        sources=source_infos(sources, claims, runs),
-        variants=variants,
-        tables=tables,
-        documents=pl.concat(scan_all(sources, name)["key"] for name in ("documents", "passages")),
-        frames={
-            "candidates": stored,
-            "hangul_words": senses.hangul_words(facts, sources),
-            "senses": stored_senses,
-            "examples": examples,
-            "hun": senses.stored_hun(senses.under_candidates(scan_all(sources, "hun"), accepted)),
-            "rejected": verdicts.rejections(rejected),
-            "spellings": spelling_counts(stored, tables),
-            "completions": completions(stored),
-            "hard_words": hard_words,
-        },
+            "figures": figures,
+        }
     )
 
 

@@ -112,6 +112,7 @@ class Recipe(Struct):
     sources: list[Source] = []
     holdout: list[Literal["validation", "test"]] = []
     contact: Annotated[str, Meta(pattern=r"^[ -~]*\Z")] | None = None
+    encoding: str | None = None
     thresholds: Thresholds = field(default_factory=Thresholds)
     weights: Weights = field(default_factory=Weights)
     words: Words = field(default_factory=Words)
@@ -127,8 +128,13 @@ _TABLES: dict[str, type[Struct]] = {
 }
 
 
-def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
-    """A built-in recipe or a TOML file, with `KIND:PATH` sources on top."""
+def load_recipe(
+    name: StrPath = "starter", add: Iterable[str] = (), encoding: str | None = None
+) -> Recipe:
+    """A built-in recipe or a TOML file, with `KIND:PATH` sources on top.
+
+    `encoding` is that of the local files for which the recipe names none.
+    """
     recipe = _convert(_read(str(name), Path.cwd(), ()), str(name))
     for source in recipe.sources:
         if not source.url and (published := source.published) and published.replaces != source.name:
@@ -139,6 +145,7 @@ def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
         source = parse_source(item)
         if all((source.kind, source.path) != (old.kind, old.path) for old in recipe.sources):
             recipe.sources.append(source)
+    recipe.encoding = encoding or recipe.encoding
     taken = [source.name for source in recipe.sources if source.name]
     if twice := [each for each in taken if taken.count(each) > 1]:
         raise RecipeError(f"{name}: two sources are named `{twice[0]}`. Rename one.")
@@ -147,6 +154,7 @@ def load_recipe(name: StrPath = "starter", add: Iterable[str] = ()) -> Recipe:
         if not source.name:
             source.name = _free_name(source, taken)
             taken.append(source.name)
+        source.encoding = source.encoding or (recipe.encoding if source.path else None)
         source.era = source.era or KINDS[source.kind].era
         source.licence = source.licence or KINDS[source.kind].licence
         if source.commercial is None:

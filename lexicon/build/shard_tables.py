@@ -20,7 +20,9 @@ SCHEMAS = {
         }
     ),
     "collocations": pl.Schema({**_PAIR, "collocation": pl.String(), "rank": pl.Int32()}),
-    "glosses": pl.Schema({**_PAIR, **_COUNT}),
+    # `embedded` marks the glosses of a Wikipedia page that the starter has too.
+    "glosses": pl.Schema({**_PAIR, "embedded": pl.Boolean(), **_COUNT}),
+    "titles": pl.Schema({"key": pl.Int64}),
     # The Hanja runs of labelled sentences, whose readings are given.
     "labelled": pl.Schema({**_PAIR, "genre": pl.String(), **_COUNT}),
     # The Hanja runs of mixed script, and the words that it leaves in Hangul.

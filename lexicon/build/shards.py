@@ -123,13 +123,12 @@ def _digest(files: Files) -> str:
     return digest.hexdigest()
 
 
-def save(folder: Path, files: Files) -> Shard:
-    """Put a shard in a folder, in place of what is there."""
+def save(folder: Path, files: Files) -> None:
+    """Put files in a folder, in place of what is there."""
     with replacing(folder, durable=False) as draft:
         draft.mkdir()
         for name, content in files.items():
             (draft / name).write_bytes(content)
-    return Shard.at(folder)
 
 
 def cache_folder(task: Task) -> Path:

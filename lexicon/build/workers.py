@@ -1,9 +1,11 @@
-"""Run a step on each of many files: in local threads, or on a Dask cluster."""
+"""Run a step on each of many jobs: in threads, in processes, or on a Dask cluster."""
 
+import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, as_completed
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -13,22 +15,63 @@ from lexicon.errors import LexiconError, needs_extra
 T = TypeVar("T")
 R = TypeVar("R")
 _OVER = ContextVar[threading.Event]("over")
+_BYTES_FOR_A_PROCESS = 10_000_000  # to read less takes about as long as to start one
+_IDLE_SECONDS = 10  # so that no worker long outlives a build that was killed
 
 
 def each(
-    step: Callable[[T], R], jobs: Sequence[T], scheduler: str | None = None
+    step: Callable[[T], R], jobs: Sequence[T], scheduler: str | None = None, size: int = 0
 ) -> Iterator[tuple[int, R]]:
-    """The index and result of each job, as they finish."""
+    """The index and result of each job, as they finish. `size` is the bytes that they parse."""
     if scheduler:
-        yield from _on_cluster(step, jobs, scheduler)
-        return
+        return _on_cluster(step, jobs, scheduler)
+    wanted = min(len(jobs), size // _BYTES_FOR_A_PROCESS)
+    if wanted > 1 and not multiprocessing.current_process().daemon:  # which may have no children
+        import loky  # type: ignore[import-untyped]
+
+        if (processes := min(wanted, loky.cpu_count())) > 1:
+            return _in_processes(step, jobs, processes)
+    return _in_threads(step, jobs)
+
+
+def _in_processes(
+    step: Callable[[T], R], jobs: Sequence[T], processes: int
+) -> Iterator[tuple[int, R]]:
+    """Unlike the standard library's, loky's workers do not run the caller's script again."""
+    import loky
+
+    pool = loky.ProcessPoolExecutor(
+        processes,
+        timeout=_IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is for the parent to answer
+        env={"POLARS_MAX_THREADS": str(max(loky.cpu_count() // processes, 1))},
+    )
+    try:
+        yield from _as_they_finish(pool, step, jobs)
+    except loky.BrokenProcessPool as error:
+        raise LexiconError(
+            "A worker process died, most likely for want of memory. "
+            "Set LOKY_MAX_CPU_COUNT to run fewer, and try again."
+        ) from error
+    finally:
+        pool.shutdown(wait=False, kill_workers=True)
+
+
+def _as_they_finish(
+    pool: Executor, step: Callable[[T], R], jobs: Sequence[T]
+) -> Iterator[tuple[int, R]]:
+    futures = {pool.submit(step, job): index for index, job in enumerate(jobs)}
+    for future in as_completed(futures):
+        yield futures.pop(future), future.result()
+
+
+def _in_threads(step: Callable[[T], R], jobs: Sequence[T]) -> Iterator[tuple[int, R]]:
     # polars works outside the GIL, so while one file is counted the next is parsed.
     over = threading.Event()
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), initializer=_OVER.set, initargs=(over,))
     try:
-        futures = {pool.submit(step, job): index for index, job in enumerate(jobs)}
-        for future in as_completed(futures):
-            yield futures.pop(future), future.result()
+        yield from _as_they_finish(pool, step, jobs)
     finally:
         over.set()
         pool.shutdown(wait=False, cancel_futures=True)

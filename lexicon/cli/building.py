@@ -14,6 +14,9 @@ from lexicon.shapes.plain import plain
 @click.command()
 @click.argument("recipe", default="starter")
 @click.option("--add", multiple=True, metavar="KIND:PATH", help="A file, folder or glob to add.")
+@click.option(
+    "--encoding", metavar="NAME", help="Of your own files, such as cp949. Default: detected."
+)
 @click.option("--force", is_flag=True, help="Replace a store even if sources would be lost.")
 @click.option("--offline", is_flag=True, help="Use only what is already downloaded.")
 @options.scheduler
@@ -21,6 +24,7 @@ from lexicon.shapes.plain import plain
 def build(
     recipe: str,
     add: tuple[str, ...],
+    encoding: str | None,
     force: bool,
     offline: bool,
     scheduler: str | None,
@@ -39,7 +43,14 @@ def build(
     """
     with progress() as show:
         lex = Lexicon.build(
-            recipe, db=db, add=add, force=force, offline=offline, scheduler=scheduler, progress=show
+            recipe,
+            db=db,
+            add=add,
+            encoding=encoding,
+            force=force,
+            offline=offline,
+            scheduler=scheduler,
+            progress=show,
         )
     with lex:
         stats = lex.stats()

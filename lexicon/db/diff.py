@@ -1,12 +1,15 @@
 """What changed between two stores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import polars as pl
 
 from lexicon.db.frames import candidate_frames, sino_prior
 from lexicon.db.reader import Store
+
+GATE = 0.05
+"""The sino prior under which a form is nearly always written in Hangul."""
 
 
 class Change(NamedTuple):
@@ -56,7 +59,7 @@ def _aligned(old: Store, new: Store) -> Iterator[list[pl.DataFrame]]:
         held = [frame.filter(pl.col("form") > edge) for frame in held]
 
 
-def _changes(a: pl.DataFrame, b: pl.DataFrame, gates: Sequence[float]) -> list[pl.DataFrame]:
+def _changes(a: pl.DataFrame, b: pl.DataFrame) -> list[pl.DataFrame]:
     """A frame in the shape of `Change` for each kind of change in `Diff`."""
     uses, none = pl.col("count").sum().over("form"), pl.lit(None)
     first_a, first_b = (f.with_columns(sino_prior(), uses=uses).filter(rank=1) for f in (a, b))
@@ -64,7 +67,7 @@ def _changes(a: pl.DataFrame, b: pl.DataFrame, gates: Sequence[float]) -> list[p
     key = ["form", "hanja"]
     # No gate shuts out a form that has no prior.
     before, after = pl.col("sino_prior").fill_null(1), pl.col("sino_prior_right").fill_null(1)
-    crossed = pl.any_horizontal(False, *((before < gate) != (after < gate) for gate in gates))
+    crossed = (before < GATE) != (after < GATE)
     picks: list[tuple[pl.DataFrame, pl.Expr | str, pl.Expr | str, pl.Expr | str]] = [
         (first_b.join(first_a, "form", "anti"), none, "hanja", "uses"),
         (first_a.join(first_b, "form", "anti"), "hanja", none, "uses"),
@@ -81,11 +84,11 @@ def _changes(a: pl.DataFrame, b: pl.DataFrame, gates: Sequence[float]) -> list[p
     return [frame.select("form", old=old, new=new, uses=n) for frame, old, new, n in picks]
 
 
-def diff(old: Store, new: Store, gates: Sequence[float], limit: int) -> Diff:
+def diff(old: Store, new: Store, limit: int) -> Diff:
     """Both stores are read once, in step, so memory does not follow their size."""
     totals, tops = [0] * 6, [list[Change]() for _ in range(6)]
     for a, b in _aligned(old, new):
-        for kind, frame in enumerate(_changes(a, b, gates)):
+        for kind, frame in enumerate(_changes(a, b)):
             totals[kind] += len(frame)
             best = frame.sort(-pl.col("uses"), "form", "old", "new").head(limit)
             tops[kind] += map(Change._make, best.iter_rows())

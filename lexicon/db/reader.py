@@ -141,17 +141,6 @@ class Store:
         rows = self._rows("SELECT form FROM candidates WHERE form >= ? LIMIT 1", (text,))
         return rows[0][0] if rows else ""
 
-    def search(self, text: str, limit: int) -> list[tuple[str, Candidate]]:
-        """The candidates with this text in a meaning, the most used first."""
-        escaped = text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_")
-        rows = self._rows(
-            f"""SELECT {Candidate.COLUMNS} FROM candidates WHERE (form, hanja) IN (
-                SELECT form, hanja FROM senses WHERE definition LIKE ? ESCAPE '\\')
-            ORDER BY count DESC, form, rank LIMIT ?""",
-            (f"%{escaped}%", limit),
-        )
-        return [(row[-1], self.candidate(row)) for row in rows]
-
     def candidate(self, row: tuple[Any, ...]) -> Candidate:
         """The candidate in a row of just `Candidate.COLUMNS`."""
         return Candidate(row, self._rows(_SENSES, (row[-1],)), self.hun)

@@ -3,70 +3,92 @@
 import errno
 import shutil
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
-import sqlalchemy
 from adbc_driver_manager import Error as BulkError
 from adbc_driver_sqlite import dbapi
 from sqlalchemy.exc import OperationalError
 
-from lexicon.db import schema
 from lexicon.db.drafts import UNJOURNALLED, as_json, new_store
 from lexicon.db.formats import BUCKET_SHIFT
 from lexicon.db.results import SourceInfo, Variant
 from lexicon.db.stored_model import model_meta
-from lexicon.reading.model import Tables
+from lexicon.reading.model import KnownWord, Tables
 from lexicon.script.hanja import ANY_HANJA
 
 
-class Contents(NamedTuple):
-    """All that a store holds."""
+class Writer:
+    """Takes a store's tables as they are ready. Each is written while the next is worked out."""
 
-    meta: dict[str, Any]
-    sources: list[SourceInfo]
-    variants: list[Variant]
-    tables: Tables
-    documents: pl.Series
-    frames: dict[str, pl.DataFrame]
-    """The large tables by name, each sorted by its key."""
+    def __init__(self, ingest: Callable[[str, pl.DataFrame], None]) -> None:
+        self.table = ingest
+        """Add rows, sorted by the table's key, to the table of this name."""
+
+    def meta(self, values: Mapping[str, Any]) -> None:
+        """Add to `meta`."""
+        self.table(
+            "meta", pl.DataFrame({"key": list(values), "value": map(as_json, values.values())})
+        )
+
+    def model(self, variants: Sequence[Variant], tables: Tables) -> None:
+        """The variant table and the reading model."""
+        self.meta(model_meta(tables))
+        if variants:
+            self.table("variants", pl.DataFrame(variants, Variant._fields, orient="row"))
+        self.table("characters", _characters(tables))
+
+    def sources(self, infos: Sequence[SourceInfo]) -> None:
+        """The sources, in the recipe's order."""
+        nested = ("skipped", "rejected", "malformed")
+        rows = [x._asdict() | {name: as_json(getattr(x, name)) for name in nested} for x in infos]
+        texts = dict.fromkeys(("version", "era"), pl.String)
+        self.table("sources", pl.DataFrame(rows, schema_overrides=texts))
+
+    def documents(self, keys: pl.Series) -> None:
+        """The keys of the text that was counted."""
+        if len(ordered := keys.unique().sort().to_numpy().astype("<i8")):
+            buckets, starts = np.unique(ordered >> BUCKET_SHIFT, return_index=True)
+            parts = [part.tobytes() for part in np.split(ordered, starts[1:])]
+            self.table("documents", pl.DataFrame({"bucket": buckets, "keys": parts}))
 
 
-def write_store(path: Path, contents: Contents) -> None:
+@contextmanager
+def writing(path: Path) -> Iterator[Writer]:
     """Create the store at a path that is free. A failure of the disk is an `OSError`."""
     try:
-        _write_small_tables(path, contents)
-        _write_frames(path, contents.frames | {"characters": _characters(contents.tables)})
+        with new_store(path):
+            pass
+        # ADBC loads Arrow columns with no Python object for each cell, and lets go of the GIL.
+        with (
+            dbapi.connect(path.as_uri(), autocommit=True) as connection,
+            connection.cursor() as cursor,
+            ThreadPoolExecutor(1) as thread,
+        ):
+            for pragma in UNJOURNALLED:
+                cursor.execute(pragma)
+            jobs: list[Future[int]] = []
+            yield Writer(
+                lambda name, rows: jobs.append(
+                    thread.submit(cursor.adbc_ingest, name, rows, "append")
+                )
+            )
+            for job in jobs:
+                job.result()
     except (OperationalError, BulkError) as error:
         if shutil.disk_usage(path.parent).free < 1 << 20:
             raise OSError(errno.ENOSPC, "the disk is full") from error
         raise OSError(errno.EIO, str(getattr(error, "orig", error))) from error
 
 
-def _write_small_tables(path: Path, contents: Contents) -> None:
-    meta = contents.meta | model_meta(contents.tables)
-    keys = contents.documents.unique().sort().to_numpy().astype("<i8")
-    buckets, starts = np.unique(keys >> BUCKET_SHIFT, return_index=True)
-    rows: dict[sqlalchemy.Table, list[dict[str, Any]]] = {
-        schema.meta: [{"key": key, "value": value} for key, value in meta.items()],
-        schema.sources: [source._asdict() for source in contents.sources],
-        schema.variants: [variant._asdict() for variant in contents.variants],
-        schema.documents: [
-            {"bucket": int(bucket), "keys": part.tobytes()}
-            for bucket, part in zip(buckets, np.split(keys, starts[1:]))
-        ],
-    }
-    with new_store(path) as connection:
-        for table, values in rows.items():
-            if values:
-                connection.execute(table.insert(), values)
-
-
 def _characters(tables: Tables) -> pl.DataFrame:
     """The reading model cut up by first character, so that a query loads only what it meets."""
-    words: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
+    words: dict[str, dict[str, KnownWord]] = defaultdict(dict)
     for word, known in tables.words.items():
         words[word[0]][word] = known
     weights: dict[str, dict[str, float]] = defaultdict(dict)
@@ -82,12 +104,3 @@ def _characters(tables: Tables) -> pl.DataFrame:
             "weights": [as_json(weights[char]) for char in chars],
         }
     )
-
-
-def _write_frames(path: Path, frames: dict[str, pl.DataFrame]) -> None:
-    """ADBC loads Arrow columns without making a Python object of each cell."""
-    with dbapi.connect(path.as_uri(), autocommit=True) as connection, connection.cursor() as cursor:
-        for pragma in UNJOURNALLED:
-            cursor.execute(pragma)
-        for name, frame in frames.items():
-            cursor.adbc_ingest(name, frame, mode="append")

@@ -3,18 +3,21 @@
 from array import array
 from collections.abc import Callable
 
-from lexicon.sources.records import document_key
+from lexicon.sources.records import letters_by_line, letters_key
 
 _SHORTEST_LINE = 12  # characters without spaces; shorter lines recur in unrelated text
 _KEPT_IN_FULL = 5000
 _SAMPLE = 8
+_MARK = "¶".encode()  # keeps a line apart from a whole document
 
 
 def whole_passage_key(passage: str) -> int | None:
     """All of it counts, since articles may share their opening and their footer."""
-    if len(passage) - passage.count(" ") < _SHORTEST_LINE:
-        return None
-    return document_key(f"¶{passage}")  # the mark keeps a line apart from a whole document
+    return letters_key(_MARK, *letters_by_line(passage)) if _is_long(passage) else None
+
+
+def _is_long(passage: str) -> bool:
+    return len(passage) - passage.count(" ") >= _SHORTEST_LINE
 
 
 def passages(text: str, key_of: Callable[[str], int | None] = whole_passage_key) -> dict[int, int]:
@@ -34,7 +37,16 @@ class PassageKeys:
     def __init__(self) -> None:
         self.keys = array("q")
 
-    def add(self, text: str) -> None:
-        """Remember a document's passages. Its `document_key` is the caller's to keep."""
-        keys = passages(text)
-        self.keys.extend(keys if len(self.keys) < _KEPT_IN_FULL else filter(is_sampled, keys))
+    def add(self, text: str, letters: list[bytes] | None = None) -> None:
+        """Remember a document's `passages`. Its `document_key` is the caller's to keep.
+
+        A caller that has its `letters_by_line` saves most of the time by passing them.
+        """
+        letters = letters or letters_by_line(text)
+        keys = [letters_key(_MARK, *letters)] if _is_long(text) else []
+        if len(letters) > 1:
+            lines = zip(text.split("\n"), letters)
+            keys += [letters_key(_MARK, own) for line, own in lines if _is_long(line)]
+        if len(self.keys) >= _KEPT_IN_FULL:
+            keys = list(filter(is_sampled, keys))
+        self.keys.extend(dict.fromkeys(keys))

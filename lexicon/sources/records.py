@@ -10,7 +10,7 @@ from lexicon.script.hanja import INVISIBLE
 
 SPLITS = ("train", "validation", "test")
 _END = 32
-_ASCII_SPACES = b" \t\n\r\v\f"
+_SPACES_IN_LINE = b" \t\r\v\f"
 # Invisible characters, and the few spaces that normalising does not turn into ASCII.
 _UNSEEN = re.compile(f"[{INVISIBLE}\x85\u2028\u2029]")
 
@@ -56,13 +56,6 @@ class Hun(NamedTuple):
     hun: str
 
 
-class Gloss(NamedTuple):
-    """One use of a word in both scripts. The build validates and counts it."""
-
-    hanja: str
-    hangul: str
-
-
 class Reading(NamedTuple):
     """A syllable for one character, taken on trust."""
 
@@ -97,11 +90,12 @@ class LabelledSentence(NamedTuple):
     """As the source gives it in mixed script. This is its identity."""
     sure: str
     """The text with 〇 for each character whose script is not known."""
-    words: list[Gloss]
+    words: list[tuple[str, str]]
+    """Each run with its reading."""
     genre: str | None = None
 
 
-Record = Pair | Sense | Hun | Gloss | Reading | Link | Document | LabelledSentence
+Record = Pair | Sense | Hun | Reading | Link | Document | LabelledSentence
 
 
 def text_key(text: str) -> int:
@@ -109,11 +103,21 @@ def text_key(text: str) -> int:
     return xxh3_64_intdigest(text.strip().encode()) >> 1
 
 
-def document_key(text: str) -> int:
-    """A document's identity: the hash of its whole text, whatever its spacing and normal form."""
+def letters_by_line(text: str) -> list[bytes]:
+    """What is left of each line when its spacing and its normal form are set aside."""
     # Two texts are the same in NFKD just when they are in NFKC, and NFKD is four times as quick.
     letters = unicodedata.normalize("NFKD", _UNSEEN.sub("", text)).encode(errors="replace")
-    return xxh3_64_intdigest(letters.translate(None, _ASCII_SPACES)) >> 1
+    return letters.translate(None, _SPACES_IN_LINE).split(b"\n")
+
+
+def letters_key(*letters: bytes) -> int:
+    """A stable 63-bit hash of these letters in a row."""
+    return xxh3_64_intdigest(b"".join(letters)) >> 1
+
+
+def document_key(text: str) -> int:
+    """A document's identity: the hash of its whole text, whatever its spacing and normal form."""
+    return letters_key(*letters_by_line(text))
 
 
 def format_1_document_key(text: str) -> int:

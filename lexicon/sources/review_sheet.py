@@ -21,28 +21,30 @@ class MarkedPair(NamedTuple):
     pair: Pair
 
 
-def read_marks(location: str) -> list[MarkedPair]:
+def read_marks(location: str, encoding: str | None = None) -> list[MarkedPair]:
     """The marked rows of a file, folder or glob, in their order."""
     marked: list[MarkedPair] = []
-    for file in _files(location):
+    for file in _files(location, encoding):
         with naming_errors(file.name):
             marked += _marked_rows(file)
     return marked
 
 
-def is_review_sheet(location: str) -> bool:
+def is_review_sheet(location: str, encoding: str | None = None) -> bool:
     """Whether a file has the review's header, so that its unmarked rows are no one's choice."""
-    for file in _files(location):
+    for file in _files(location, encoding):
         with naming_errors(file.name):
             if any(_header(cells) for _, cells in _rows(file)):
                 return True
     return False
 
 
-def _files(location: str) -> Iterator[InputFile]:
+def _files(location: str, encoding: str | None) -> Iterator[InputFile]:
     patterns = KINDS["pairs"].patterns
     for path in find_files(location, patterns):
-        yield from input_files(path, patterns)
+        for file in input_files(path, patterns):
+            file.options["encoding"] = encoding
+            yield file
 
 
 def _rows(file: InputFile) -> list[Row]:

@@ -20,7 +20,7 @@ def progress(stage, share):
         os.kill(os.getpid(), signal.SIGKILL)
 
 if sys.argv[1] == "halfway through the store":
-    writer._write_frames = lambda *_: progress(sys.argv[1], None)
+    writer.Writer.sources = lambda *_: progress(sys.argv[1], None)
 Lexicon.build(sys.argv[2], db=sys.argv[3], add=sys.argv[4:], progress=progress)
 """
 STAGES = (

@@ -4,21 +4,8 @@ import unicodedata
 import pytest
 from samples import NEWS, rows, spellings, write_corpus
 
-from lexicon import LeakError, Lexicon, SourceError, StoreError
+from lexicon import LeakError, SourceError, StoreError
 from lexicon.build import shards
-
-
-@pytest.fixture
-def build(small_recipe, tmp_path):
-    def run(*add, top="", tables="", db="a.db", **options):
-        return Lexicon.build(small_recipe(top, tables), db=tmp_path / db, add=add, **options)
-
-    return run
-
-
-@pytest.fixture
-def news(tmp_path):
-    return f"corpus:{write_corpus(tmp_path / 'news.jsonl')}"
 
 
 def test_counts_and_priors(build, news):
@@ -245,7 +232,7 @@ def test_counted_text_is_known_again_when_it_is_cut_up_and_respaced(build, lex, 
     saved = [f"{line}\t{lex.read(line)}" for line in lines] if kind == "parallel" else lines
     (tmp_path / "all.txt").write_text("\n".join(saved), "utf-8")
     part = write_corpus(tmp_path / "part.jsonl", [line.replace(" ", "") for line in lines[:5]])
-    with pytest.raises(LeakError, match="passages"):
+    with pytest.raises(LeakError, match="was built from"):
         build(f"{kind}:{tmp_path}/all.txt").evaluate(part)
 
 

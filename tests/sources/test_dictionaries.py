@@ -65,7 +65,7 @@ def form(text, tag):
     ("entry", "expected"),
     [
         ({"word": "미국", **form("美國/米國", "hanja")}, [("美國", "미국"), ("米國", "미국")]),
-        ({"word": "공부하다", **form("工夫", "hanja")}, [("工夫", "공부")]),
+        ({"word": "공부하다", **form("工夫", "hanja")}, [("工夫하다", "공부하다")]),
         ({"word": "학교", "head_templates": [{"args": {"hanja": "[[學校]]"}}]}, [("學校", "학교")]),
         ({"word": "電話", **form("전화", "hangeul")}, [("電話", "전화")]),
         ({"word": "電話", "senses": [{"form_of": [{"word": "전화"}]}]}, [("電話", "전화")]),
@@ -84,7 +84,15 @@ def form(text, tag):
                 "word": "충전하다",
                 "etymology_templates": [{"name": "af", "args": {"2": "충전(充電)"}}],
             },
-            [("充電", "충전")],
+            [("充電하다", "충전하다")],
+        ),
+        (
+            {
+                "word": "천",
+                "pos": "syllable",
+                "senses": [{"glosses": ["More information", "天: sky"]}],
+            },
+            [("天", "천")],
         ),
         ({"word": "電話", "lang_code": "ja", **form("전화", "hangeul")}, []),
     ],
@@ -94,10 +102,23 @@ def test_kaikki(tmp_path, entry, expected):
     assert pairs("kaikki", path) == expected
 
 
-def test_kaikki_keeps_meanings(tmp_path):
-    entry = {"word": "공사", "lang_code": "ko", "pos": "noun", "senses": [{"glosses": ["works"]}]}
+def test_kaikki_keeps_every_sense_and_counts_what_is_quoted(tmp_path):
+    examples = [{"text": "공사 중"}, {"text": "공사를 마쳤다", "ref": "a novel"}]
+    senses = [
+        {"glosses": ["works"], "topics": ["building"], "examples": examples},
+        {"glosses": ["fuss"]},
+    ]
+    entry = {"word": "공사", "lang_code": "ko", "pos": "noun", "senses": senses}
     path = write_jsonl(tmp_path / "k.jsonl", [entry | form("工事", "hanja")])
-    assert read("kaikki", path) == [Pair("工事", "공사", None, "works", "noun")]
+    assert read("kaikki", path) == [
+        Sense("工事", "공사", "noun", None, "building", "works", "en", ("공사 중",), 1),
+        Sense("工事", "공사", "noun", None, None, "fuss", "en"),
+    ]
+
+
+def test_real_kaikki_lines_give_native_words(shared):
+    found = read("kaikki", shared / "dictionaries" / "kaikki-raw.jsonl")
+    assert {("獨逸", "독일"), (None, "겉"), (None, "에서")} <= {sense[:2] for sense in found}
 
 
 def test_a_malformed_record_is_skipped_and_shown(tmp_path):
@@ -127,6 +148,10 @@ def dump(path, title, text, prolog=""):
         ("電話", "# {{ko-hanja form of|전화|말을 전하는 기계}}", [("電話", "전화")]),
         ("天", "{{한자풀이\n|훈=[[하늘]]\n|음=[[천]]}}", [("天", "천")]),
         ("天", "{{ko-hanja|하늘|천}}", [("天", "천")]),
+        ("권모술수", "* 어원: [[權謀術數]]", [("權謀術數", "권모술수")]),
+        ("어부지리", "{{표제어|언어=한국어|한자=漁夫之利}}", [("漁夫之利", "어부지리")]),
+        ("樂", "{{한자풀이|훈=즐길|음=락|훈2=풍류|음2=악}}", [("樂", "락"), ("樂", "악")]),
+        ("天", "{{한자풀이|훈={{l|ko|하늘}}|음=천|부수={{부수|大}}}}", [("天", "천")]),
         ("한글", "* 어원: 한(韓)과 글을 합친 말", []),
         ("電話", "== 일본어 ==\n# {{hanja form of|전화}}", []),
     ],
@@ -140,7 +165,18 @@ def test_homonyms_keep_their_own_meanings(tmp_path):
     text = "==한국어==\n===명사 1===\n*어원: 한자 工事\n# 짓는 일\n"
     text += "===명사 2===\n*어원: 한자 公使\n# 외교관"
     found = read("kowiktionary", dump(tmp_path / "w.xml", "공사", text))
-    assert [(p.hanja, p.meaning) for p in found] == [("工事", "짓는 일"), ("公使", "외교관")]
+    assert [(p.hanja, p.definition) for p in found] == [("工事", "짓는 일"), ("公使", "외교관")]
+
+
+def test_a_native_word_keeps_its_senses_beside_a_sino_korean_one(tmp_path):
+    text = "==한국어==\n===명사 1===\n# 식물\n#: {{예문|ko|나무가 크다}}\n"
+    text += "#: {{예문|ko|책의 글|출처=책}}\n# 땔감\n===명사 2===\n*어원: 한자 南無\n# 귀의"
+    found = read("kowiktionary", dump(tmp_path / "w.xml", "나무", text))
+    assert [(x.hanja, x.definition, x.examples, x.quoted) for x in found] == [
+        (None, "식물", ("나무가 크다",), 1),
+        (None, "땔감", (), 0),
+        ("南無", "귀의", (), 0),
+    ]
 
 
 def test_entities_are_not_expanded(tmp_path):
@@ -186,6 +222,25 @@ def test_nikl(tmp_path, content):
         xml = isinstance(content, str)
         archive.writestr("1.xml" if xml else "1.json", content if xml else json.dumps(content))
     assert pairs("nikl", tmp_path / "nikl.zip") == [("刻印하다", "각인하다")]
+
+
+def test_an_example_from_a_book_is_counted_but_not_kept(tmp_path):
+    examples = [{"example": "공사를 한다."}, {"example": "책의 글.", "source": "어느 소설"}]
+    sense = {
+        "pos": "명사",
+        "definition": "일.",
+        "cat_info": {"cat": "건설"},
+        "example_info": examples,
+    }
+    word = {"word": "공사", "original_language_info": {"original_language": "工事"}}
+    items = [
+        {"wordinfo": word, "senseinfo": sense},
+        {"wordinfo": {"word": "가새"}, "senseinfo": {"type": "방언", "definition": "가위."}},
+    ]
+    (tmp_path / "a.json").write_text(json.dumps({"channel": {"item": items}}))
+    assert read("nikl", tmp_path / "a.json") == [
+        Sense("工事", "공사", "명사", None, "건설", "일.", "ko", ("공사를 한다.",), 1)
+    ]
 
 
 @pytest.mark.parametrize("name", ["stdict", "opendict", "krdict"])

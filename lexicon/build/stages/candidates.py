@@ -26,7 +26,9 @@ _EVIDENCE = ("inner", "weighted", "surveyed", "level", "examples", "blocked")
 
 def merged(claims: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
     """The table that `ranking` describes, sorted by form and spelling."""
-    claims = claims.sort(_PAIR).with_columns(row=pl.struct(_PAIR).rle_id())
+    needed = claims.select(*_PAIR, "spelling", "source", "verdict", "parts_of_speech", *_FIGURES)
+    is_new = pl.any_horizontal(pl.col(_PAIR) != pl.col(_PAIR).shift())
+    claims = needed.sort(_PAIR).with_columns(row=is_new.fill_null(False).cum_sum().set_sorted())
     rows = claims.group_by("row", maintain_order=True).agg(
         pl.first(*_PAIR),
         pl.col("verdict").cast(_VERDICTS).min(),

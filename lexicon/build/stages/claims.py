@@ -36,7 +36,7 @@ def source_claims(sources: Sequence[Evidence], facts: pl.DataFrame) -> pl.DataFr
             described = facts.filter(source=source.name).drop_nulls("spelling").drop("source")
             own.append((source.name, False, _listed(owner, described)))
         if owner.has("glosses"):
-            own.append((gloss_label(owner), True, owner.total("glosses").rename(_AS_WRITTEN)))
+            own.append((gloss_label(owner), True, _glosses(owner, sources)))
         if owner.has("labelled"):
             own.append((source.name, True, _labelled(owner)))
         marks = {"national": source.kind == "nikl", "embedded": source.embedded}
@@ -54,8 +54,20 @@ def _listed(owner: Evidence, facts: pl.DataFrame) -> pl.LazyFrame:
         surveyed = pl.when(pl.col("surveyed").count() > 0).then(pl.sum("surveyed"))
         pairs = pairs.group_by(pair).agg(pl.min("rank"), surveyed=surveyed)
     if len(facts):
-        pairs = pairs.join(facts.lazy(), pair, "full", coalesce=True)
+        pairs = pairs.join(facts.lazy(), pair, "full", coalesce=True, maintain_order="left_right")
     return pairs.with_columns(count=pl.lit(0, pl.Int64))
+
+
+def _glosses(owner: Evidence, sources: Sequence[Evidence]) -> pl.LazyFrame:
+    """A page that the starter has too adds only the spellings that are new."""
+    glosses = owner.total("glosses")
+    if owner.source.kind == "wikipedia" and not owner.source.embedded:
+        for other in sources:
+            if other.source.kind == "wikipedia" and other.source.embedded:
+                counted = other.scan("glosses").select("hanja", embedded=True)
+                glosses = glosses.join(counted, ["hanja", "embedded"], "anti")
+        glosses = glosses.group_by("hanja", "hangul").agg(pl.sum("count"))
+    return glosses.select(spelling="hanja", written="hangul", count="count")
 
 
 def _labelled(owner: Evidence) -> pl.LazyFrame:
@@ -65,6 +77,6 @@ def _labelled(owner: Evidence) -> pl.LazyFrame:
     return (
         owner.scan("labelled")
         .rename(_AS_WRITTEN)
-        .group_by("spelling", "written")
+        .group_by("spelling", "written", maintain_order=True)
         .agg(pl.sum("count"), weighted=(pl.col("count") * weight).sum().round(3))
     )

@@ -1,5 +1,6 @@
 """The most used forms under each prefix that has too many to rank while someone types."""
 
+from collections.abc import Iterator
 from itertools import count
 
 import polars as pl
@@ -11,25 +12,36 @@ _MOST_SCANNED = 400  # candidates that SQLite ranks in about a quarter of a mill
 
 def completions(candidates: pl.DataFrame) -> pl.DataFrame:
     """The store's `completions`, from its `candidates`."""
-    table = pl.concat(_of_era(candidates, era) for era in ERA_COLUMNS)
-    return table.sort("prefix", "era", "place")
-
-
-def _of_era(candidates: pl.DataFrame, era: str) -> pl.DataFrame:
-    figures = {f"by_{at}": pl.sql_expr(sql).sum() for at, sql in enumerate(use_order(era))}
-    form = pl.col("form")
-    forms = candidates.group_by(form).agg(rows=pl.len(), **figures)
-    forms = forms.sort(*(-pl.col(name) for name in figures), form.str.len_chars(), form)
+    figures = {sql: pl.sql_expr(sql).sum() for era in ERA_COLUMNS for sql in use_order(era)}
+    forms = candidates.group_by(pl.col("form").rle_id().alias("index"), maintain_order=True).agg(
+        pl.first("form"), rows=pl.len(), **figures
+    )
+    forms = forms.with_columns(length=pl.col("form").str.len_chars())
+    crowded = pl.concat(_crowded(forms.select("index", "form", "rows", "length")))
     tops = []
+    for era in ERA_COLUMNS:
+        keys = [*(-pl.col(sql) for sql in use_order(era)), pl.col("length"), pl.col("index")]
+        best_first = forms.select(pl.arg_sort_by(keys)).to_series()
+        first = (
+            crowded.with_columns(order=best_first.arg_sort().gather(crowded["index"]))
+            .group_by("prefix")
+            .agg(pl.col("order").bottom_k(STORED_COMPLETIONS).sort())
+            .with_columns(place=pl.int_ranges(1, pl.col("order").list.len() + 1))
+            .explode("order", "place")
+        )
+        chosen = forms["form"].gather(best_first.gather(first["order"]))
+        tops.append(first.select("prefix", era=pl.lit(era), place="place", form=chosen))
+    return pl.concat(tops).sort("prefix", "era", "place")
+
+
+def _crowded(forms: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """For each length, the crowded prefixes with the `index` of each of their forms."""
     for size in count():
         forms = (
-            forms.filter(form.str.len_chars() >= size)
-            .with_columns(prefix=form.str.head(size))
-            .filter(pl.col("rows").sum().over("prefix") > _MOST_SCANNED)
+            forms.filter(pl.col("length") >= size)
+            .with_columns(prefix=pl.col("form").str.head(size))
+            .filter(pl.col("rows").sum().over(pl.col("prefix").rle_id()) > _MOST_SCANNED)
         )
-        place = pl.int_range(1, pl.len() + 1).over("prefix")
-        placed = forms.select("prefix", era=pl.lit(era), place=place, form=form)
-        tops.append(placed.filter(pl.col("place") <= STORED_COMPLETIONS))
+        yield forms.select("prefix", "index")
         if forms.is_empty():
-            break
-    return pl.concat(tops)
+            return

@@ -1,7 +1,6 @@
 """The variant table, the reading model, and a verdict on every claimed pair."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import polars as pl
 
@@ -9,48 +8,60 @@ from lexicon.build.evidence import Evidence, scan_all
 from lexicon.build.recipe import Variants
 from lexicon.build.stages import verdicts
 from lexicon.build.stages.characters import character_tables
+from lexicon.build.stages.labels import gloss_label
 from lexicon.build.stages.reading_model import add_words, learn
+from lexicon.build.stages.starter_model import Dictionary, is_shipped, shipped
 from lexicon.build.stages.variants import variant_table
-from lexicon.db.results import Variant
 from lexicon.errors import RecipeError
 from lexicon.progress import Progress
-from lexicon.reading.model import Tables
 from lexicon.reading.reader import Reader
 
-_SHORT_LIST = 20_000
-
-
-class Dictionary(NamedTuple):
-    """What the pairs and glosses come to."""
-
-    variants: list[Variant]
-    tables: Tables
-    claims: pl.DataFrame
-    """With each claim's `form`, unified `hanja`, `verdict`, and if rejected its `alignment`."""
+_SHORT_SOURCE = 20_000  # rows
+_CLAIMED = ("pairs", "senses", "glosses", "labelled")
+_OF_CHARACTERS = ("readings", "links")
 
 
 def dictionary(
     sources: Sequence[Evidence], claims: pl.DataFrame, overrides: Variants, progress: Progress
 ) -> Dictionary:
-    """A user's short word list is judged by the model, but does not train it."""
-    lists = [owner.source.name for owner in sources if _is_short_list(owner)]
-    in_list = pl.col("source").is_in(lists)
-    known = _learnt(sources, claims.filter(~in_list), overrides, progress)
-    if not lists:
+    """Learn the model from the `teachers`, or take the starter's, and judge the others by it."""
+    teaching = teachers(sources)
+    names = [owner.source.name for owner in teaching]
+    teaches = pl.col("source").is_in([*names, *map(gloss_label, teaching)])
+    if overrides == Variants() and is_shipped(teaching):
+        known = shipped(claims.filter(teaches))
+    else:
+        known = learnt(teaching, claims.filter(teaches), overrides, progress)
+    if (rest := claims.filter(~teaches)).is_empty():
         return known
-    listed = verdicts.aligned(Reader(known.tables), claims.filter(in_list))
-    add_words(known.tables, listed)
-    listed = verdicts.judged(Reader(known.tables), listed)
-    return known._replace(claims=pl.concat([known.claims, listed], how="diagonal"))
+    rest = verdicts.aligned(Reader(known.tables), rest)
+    add_words(known.tables, rest)
+    rest = verdicts.judged(Reader(known.tables), rest)
+    return known._replace(claims=pl.concat([known.claims, rest], how="diagonal"))
 
 
-def _is_short_list(owner: Evidence) -> bool:
-    return owner.source.kind == "pairs" and owner.report.read <= _SHORT_LIST
+def teachers(sources: Sequence[Evidence]) -> list[Evidence]:
+    """The sources that the model learns from.
+
+    A user's short word list would hardly move it, and beside the starter nor would a few glosses.
+    """
+    taught = [owner for owner in sources if any(map(owner.has, _CLAIMED + _OF_CHARACTERS))]
+    starter = [owner for owner in taught if owner.source.embedded]
+    beside_starter = is_shipped(starter)
+    return [
+        owner
+        for owner in taught
+        if owner.source.embedded
+        or any(map(owner.has, _OF_CHARACTERS))
+        or sum(map(owner.rows, _CLAIMED)) > _SHORT_SOURCE
+        or not (beside_starter or owner.source.kind == "pairs")
+    ]
 
 
-def _learnt(
+def learnt(
     sources: Sequence[Evidence], claims: pl.DataFrame, overrides: Variants, progress: Progress
 ) -> Dictionary:
+    """The model that these sources and their claims teach, and its verdicts on those claims."""
     progress("Unifying variants", None)
     if not any(owner.has("readings") for owner in sources):
         raise RecipeError(
@@ -61,7 +72,6 @@ def _learnt(
     pairs = claims.filter(~pl.col("glossed")).select(hanja="spelling", hangul="written")
     variants = variant_table(readings, links, pairs, overrides)
     tables = character_tables(readings, pairs, variants)
-    progress("Validating pairs", None)
     claims = verdicts.aligned(Reader(tables), claims)
     progress("Learning readings", None)
     learn(tables, claims)

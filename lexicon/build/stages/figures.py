@@ -15,8 +15,10 @@ HARD_TOKENS, HARD_BASELINE = 100, 0.9
 ACCEPTED = (*VALID_KINDS, "generated", "user")
 
 
-def store_figures(table: pl.DataFrame) -> tuple[dict[str, Any], pl.DataFrame]:
-    """The figures of a ranked table, and its hard words."""
+def store_figures(
+    table: pl.DataFrame, rejected: pl.DataFrame
+) -> tuple[dict[str, Any], pl.DataFrame]:
+    """The figures of a ranked table and of the rejected claims, and its hard words."""
     forms = table.group_by("group").agg(
         pl.col("form", "n_hanja", "n_hangul").first(), width=pl.len(), top=pl.col("mined").max()
     )
@@ -34,6 +36,7 @@ def store_figures(table: pl.DataFrame) -> tuple[dict[str, Any], pl.DataFrame]:
         "forms": len(forms),
         "ambiguous_forms": (forms["width"] > 1).sum(),
         "candidates": len(table),
+        "rejected_pairs": len(rejected.select("form", "hanja").unique()),
         "tokens": tokens,
         "ambiguous_share": share(ambiguous["n_hanja"].sum(), tokens),
         "ambiguous_baseline": share(ambiguous["top"].sum(), ambiguous["n_hanja"].sum()),

@@ -23,6 +23,7 @@ _MADE_UP_USES = 1.0  # for each unit of weight
 _OTHER_ERA = 0.3  # what evidence of the other era is worth
 _UNRANKED = 2.0  # the rank of an entry in a dictionary that has no order
 _DISCOUNT = 0.05
+_USUAL_SPELLING = 1.5  # how much commoner a dictionary's second spelling must be than its first
 _PIN = 10.0  # against the 1 that a form's shares sum to
 
 
@@ -148,7 +149,10 @@ def _pooled(table: pl.DataFrame, labels: Sequence[Label], era: Era) -> pl.DataFr
     levels = columns_of("level", [x for x in labels if x.era in (None, era)], table.columns)
     # The era's dictionary has the standard spelling, unless another is far commoner.
     standard = pl.any_horizontal(False, *(level.fill_null(0) > 0 for _, level in levels))
-    claim = score * pl.when(standard).then(1 / _DISCOUNT).otherwise(1) + _pins(table.columns) * 1e15
+    claim = score * pl.when(standard).then(1 / _DISCOUNT).otherwise(1)
+    if era == "modern":
+        claim *= pl.when("usual").then(_USUAL_SPELLING).otherwise(1)
+    claim = pl.when(_pins(table.columns) > 0).then(_pins(table.columns) * 1e15).otherwise(claim)
     leader = pl.col("hanja").get(claim.arg_max()).over(word)
     leads = leader == pl.col("hanja")
     pooled = table[rows].select(
@@ -170,7 +174,7 @@ def _pins(columns: Sequence[str]) -> pl.Expr:
 def ranks(table: pl.DataFrame, labels: Sequence[Label], weights: Weights, era: Era) -> pl.DataFrame:
     """The `rank`, `share` and `spelling_of` of each row of a table with totals.
 
-    Rows of one form with the same `word` are spellings of one word.
+    Rows of one form with the same `word` are spellings of one word, and one may be `usual`.
     """
     score, group = pl.col("score"), pl.col("group")
     rows = table.select(group.is_duplicated()).to_series().arg_true()

@@ -40,7 +40,11 @@ def reranked(store: Store, chosen: Collection[str], era: Era, *extra: str) -> pl
     unranked = [name for name in table.columns if name[:5] == "rank:" and not table[name].count()]
     has_spellings = pl.col("spelling_of").is_not_null().any().over("form_id")
     word = pl.when(has_spellings).then(pl.coalesce("spelling_of", "hanja"))
-    table = table.drop(unranked).with_columns(word=word).sort("form", "hanja")
+    table = (
+        table.drop(unranked)
+        .with_columns(word=word, usual=pl.col("spelling_of").is_null())
+        .sort("form", "hanja")
+    )
     table = with_totals(table, labels)
     weights = msgspec.convert(store.meta("recipe")["weights"], Weights)
     return table.with_columns(

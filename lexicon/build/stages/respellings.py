@@ -1,5 +1,7 @@
 """Find the candidates that are spellings of one word, and not homophones: 勞動 and 勞働."""
 
+from itertools import permutations
+
 import polars as pl
 
 from lexicon.reading.model import Tables
@@ -15,17 +17,19 @@ _LEAST_TWINS = _LEAST_SHARE * _ADDED_WORDS / (1 - _LEAST_SHARE)
 
 
 def dictionary_spellings(senses: pl.DataFrame, tables: Tables) -> set[tuple[str, str]]:
-    """The pairs of spellings that a dictionary gives for one word, in both orders: 布告/佈告."""
-    words = senses.drop_nulls("hanja").filter(pl.col("form").str.len_chars() > 1)
-    # A second spelling that is also a headword's first is a word of its own: 無斷/無端.
-    own = words.filter(pl.col("spelling_of").is_null(), pl.col("example_count") > 0)
-    given = words.drop_nulls("spelling_of").join(own, _PAIR, "anti").select("hanja", "spelling_of")
-    pairs = {(other, tables.spelling(first)) for other, first in given.unique().iter_rows()}
-    return pairs | {(b, a) for a, b in pairs}
+    """The pairs of spellings that a dictionary gives for one word, the second first: 佈告, 布告."""
+    # One character is seldom another in all its senses: 判/版 holds only for the suffix.
+    given = senses.drop_nulls("spelling_of").filter(pl.col("form").str.len_chars() > 1)
+    rows = given.select("hanja", "spelling_of").unique().iter_rows()
+    pairs = {(other, tables.spelling(first)) for other, first in rows}
+    return pairs | {(_stem(other), _stem(first)) for other, first in pairs}
 
 
 def with_words(table: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
-    """Add `word`, which the spellings of one word share, and which is null for all other rows."""
+    """Add `word`, which the spellings of one word share, and which is null for all other rows.
+
+    `usual` marks the spelling that a dictionary gives first.
+    """
     defined = pl.any_horizontal(False, pl.col("^level:.*$").fill_null(0) > 0)
     rows = table.select(*_PAIR, "group", defined=defined).with_row_index("row")
     rivals = rows.filter(pl.col("group").is_duplicated(), pl.col("form").str.len_chars() > 1)
@@ -33,7 +37,9 @@ def with_words(table: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame
     likely = pl.concat([_alternating(twins, rivals), _holding(twins, given)])
     words = _joined(_given(rivals, given), likely, set(rivals.filter("defined")["row"]))
     column = pl.Series("word", dtype=pl.Int64).clear(len(table))
-    return table.with_columns(column.scatter(list(words), list(words.values())))
+    firsts = pl.Series([first for _, first in given], dtype=pl.String).implode()
+    words_column = column.scatter(list(words), list(words.values()))
+    return table.with_columns(words_column, usual=pl.col("hanja").is_in(firsts))
 
 
 def _twins(rivals: pl.DataFrame) -> pl.DataFrame:
@@ -67,7 +73,10 @@ def _alternating(twins: pl.DataFrame, rivals: pl.DataFrame) -> pl.DataFrame:
 
 def _holding(twins: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
     """The twins that differ as a dictionary's two spellings do: 紀念式 and 記念式, by 紀念/記念."""
-    known = pl.Series([f"{a} {b}" for a, b in given if len(a) == 2], dtype=pl.String).implode()
+    known = pl.Series(
+        [f"{a} {b}" for pair in given for a, b in permutations(pair) if len(a) == 2],
+        dtype=pl.String,
+    ).implode()
     around = [
         pl.concat_str(pl.col("hanja", "hanja_right").str.slice(start, 2), separator=" ").is_in(
             known
@@ -78,9 +87,8 @@ def _holding(twins: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
 
 
 def _given(rivals: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
-    """The rows of the dictionaries' own pairs of spellings, and of their stems."""
-    stems = {(_stem(a), _stem(b)) for a, b in given}
-    pairs = pl.DataFrame(list(given | stems), {"hanja": str, "other": str}, orient="row")
+    """The rows of the dictionaries' own pairs of spellings."""
+    pairs = pl.DataFrame(list(given), {"hanja": str, "other": str}, orient="row")
     others = rivals.rename({"hanja": "other"})
     return rivals.join(pairs, "hanja").join(others, ["group", "other"]).select(_ROWS)
 

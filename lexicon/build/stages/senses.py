@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexicon.build.evidence import Evidence
+from lexicon.build.evidence import Evidence, scan_all
 from lexicon.script.hanja import HANJA
 from lexicon.script.parts_of_speech import ENDINGS, LEVELS, PartOfSpeech, part_of_speech
 
@@ -12,12 +12,24 @@ _PAIR = ["spelling", "written"]
 _ADJECTIVE_ENDINGS = ("스럽다", "롭다")
 _INFLECTED = PartOfSpeech.VERB | PartOfSpeech.ADJECTIVE | PartOfSpeech.ADVERB
 
-GRAMMAR = (
-    pl.col("level").max(),
-    pl.col("examples").sum(),
-    pl.col("parts_of_speech").bitwise_or(),
-)
-"""How one source's rows for a word are summed."""
+_SUMS = (pl.max("level"), pl.sum("examples"), pl.col("parts_of_speech").bitwise_or())
+_WIKIS = ("kaikki", "kowiktionary")
+
+
+def source_senses(sources: Sequence[Evidence], *own: pl.DataFrame) -> pl.DataFrame:
+    """Every source's senses, and then the user's `own`.
+
+    A wiki often just lacks a word's Hanja. So its native sense is left out where the national
+    dictionaries know the form only with Hanja.
+    """
+    senses = pl.concat([scan_all(sources, "senses"), *own], how="diagonal")
+    if not (wikis := [owner.source.name for owner in sources if owner.source.kind in _WIKIS]):
+        return senses
+    national = [owner.source.name for owner in sources if owner.source.kind == "nikl"]
+    source, native = pl.col("source"), pl.col("hanja").is_null()
+    forms = senses.filter(source.is_in(national)).group_by("hangul").agg(native=native.any())
+    sino_korean = forms.filter(~pl.col("native"))["hangul"].implode()
+    return senses.filter(~(source.is_in(wikis) & native & pl.col("hangul").is_in(sino_korean)))
 
 
 def word_facts(senses: pl.DataFrame) -> pl.DataFrame:
@@ -36,7 +48,9 @@ def word_facts(senses: pl.DataFrame) -> pl.DataFrame:
         examples="example_count",
         parts_of_speech=pl.col("pos").replace_strict(flags, default=0, return_dtype=pl.Int64),
     )
-    return pl.concat([words, _stems(words)]).group_by("source", *_PAIR).agg(GRAMMAR)
+    return (
+        pl.concat([words, _stems(words)]).group_by("source", *_PAIR, maintain_order=True).agg(_SUMS)
+    )
 
 
 def _stems(words: pl.DataFrame) -> pl.DataFrame:
@@ -86,10 +100,15 @@ def hangul_words(facts: pl.DataFrame, sources: Sequence[Evidence]) -> pl.DataFra
     )
 
 
-def under_candidates(table: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:
-    """A shard's table with each pair's `form` and unified `hanja`, less the rejected pairs."""
-    pairs = accepted.filter(pl.col("level").is_not_null() | (pl.col("form").str.len_chars() == 1))
-    pairs = pairs.filter(~pl.col("glossed")).select(*_PAIR, "form", "hanja").unique(_PAIR)
+def described_pairs(accepted: pl.DataFrame) -> pl.DataFrame:
+    """The `form` and unified `hanja` of the accepted pairs that may have a sense or a 훈음."""
+    described = pl.col("level").is_not_null() | (pl.col("form").str.len_chars() == 1)
+    pairs = accepted.lazy().filter(described, ~pl.col("glossed")).select(*_PAIR, "form", "hanja")
+    return pairs.unique(_PAIR).collect()
+
+
+def under_candidates(table: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
+    """A shard's table with the `form` and `hanja` of `described_pairs`, less the rejected rows."""
     return (
         table.rename({"hanja": "spelling", "hangul": "written"})
         .join(pairs, _PAIR, "left", maintain_order="left")
@@ -100,7 +119,7 @@ def under_candidates(table: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFram
     )
 
 
-def stored_senses(senses: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+def stored_senses(senses: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """The store's `senses` and `examples`, from the senses under their candidates."""
     word, defined = ("form", "hanja"), pl.col("definition").is_not_null()
     # The starter's sense is the outline of a dictionary's, and yields to that of the whole one.
@@ -119,11 +138,12 @@ def stored_senses(senses: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         .explode("number", "text")
     )
     described = ("pos", "level", "field", "definition", "language", "example_count", "source")
-    return table.select("sense_id", *word, *described), examples
+    return {"senses": table.select("sense_id", *word, *described), "examples": examples}
 
 
-def stored_hun(hun: pl.DataFrame) -> pl.DataFrame:
-    """The store's `hun`, from the names under their candidates. The first source's name stands."""
+def stored_hun(hun: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
+    """The store's `hun`, from the shards'. The first source's name stands."""
+    hun = under_candidates(hun, pairs)
     own_first = hun.sort(pl.col("spelling") != pl.col("hanja"), maintain_order=True)
     return (
         own_first.select("hun", "source", character="hanja", syllable="form")

@@ -17,16 +17,16 @@ from lexicon.sources.review_sheet import is_review_sheet, read_marks
 _COLUMNS = ("source", "place", "spelling", "written", "definition", "pos")
 
 
-def user_words(words: Words) -> pl.DataFrame:
+def user_words(words: Words, encoding: str | None) -> pl.DataFrame:
     """The rows of the recipe's word files, in their order."""
     rows = []
     for label, files in ((ADDED, words.add), (PINNED, words.pin), (BLOCKED, words.block)):
         for location in files:
-            if is_review_sheet(location):  # its unmarked rows would all be obeyed
+            if is_review_sheet(location, encoding):  # its unmarked rows would all be obeyed
                 raise SourceError(
                     f"{location} is a sheet from `lexicon review`. Name it as `review` in [words]."
                 )
-            for place, form, spelling, details in read_words(location):
+            for place, form, spelling, details in read_words(location, encoding):
                 if form == spelling:
                     raise SourceError(f"{place}: {form} has no Hanja. Mend or delete the row.")
                 meaning, pos = details.get("meaning") or None, details.get("pos") or None
@@ -34,7 +34,10 @@ def user_words(words: Words) -> pl.DataFrame:
     labels = {"add": ADDED, "pin": PINNED, "block": BLOCKED}
     for location in words.review:
         name = PurePath(location).name
-        rows += [(labels[mark], name, *pair[:2], None, None) for mark, pair in read_marks(location)]
+        rows += [
+            (labels[mark], name, *pair[:2], None, None)
+            for mark, pair in read_marks(location, encoding)
+        ]
     return pl.DataFrame(rows, dict.fromkeys(_COLUMNS, pl.String), orient="row")
 
 

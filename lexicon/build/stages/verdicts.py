@@ -73,7 +73,7 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     names = ("hanja", "form", "standard", "final", "alignment")
     changes = pl.DataFrame(revised, dict.fromkeys(names, pl.String), orient="row")
     return (
-        claims.join(changes, ["hanja", "form"], "left", maintain_order="left")
+        claims.join(changes.unique(), ["hanja", "form"], "left", maintain_order="left")
         .with_columns(
             hanja=pl.coalesce("standard", "hanja"), verdict=pl.coalesce("final", "verdict")
         )

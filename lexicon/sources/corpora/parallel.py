@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,10 +13,11 @@ from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.sheets import rows
-from lexicon.sources.records import Gloss, LabelledSentence
+from lexicon.sources.records import LabelledSentence
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _SYLLABLES = re.compile(f"[{HANGUL}]+")
+_AROUND_RUNS = re.compile(f"({HANJA_RUN.pattern})")
 _LONGEST_TO_MEND = 1000
 _UNSURE = "〇"  # as after any Hanja, the Hangul that follows it is no word of its own
 
@@ -33,63 +35,59 @@ class SentenceRow(NamedTuple):
 
 def read(file: InputFile) -> Iterator[LabelledSentence]:
     """The fields `hangul` and `mixed`, two columns or fields in any order, or alternating lines."""
-    for row in sentence_rows(file):
-        has_hanja = ANY_HANJA.search(row.mixed)
+    for line, mixed, hangul, unsure, genre, _ in sentence_rows(file):
         # A sentence that is the same in both scripts still shows which words stay in Hangul.
-        if not has_hanja and row.mixed != row.hangul:
+        if mixed != hangul and not ANY_HANJA.search(mixed):
             file.skip("no Hanja")
-        elif row.hangul is None:
-            file.malformed(row.line, "expected a mixed-script sentence and its Hangul")
-        elif (unsure := unsure_ranges(row.unsure, len(row.mixed))) is None:
-            file.malformed(row.line, "`unsure` must be a list of [start, end] inside the sentence")
+            continue
+        if hangul is None:
+            file.malformed(line, "expected a mixed-script sentence and its Hangul")
+            continue
+        sure = labelled = mixed
+        if unsure:
+            if (ranges := unsure_ranges(unsure, len(mixed))) is None:
+                file.malformed(line, "`unsure` must be a list of [start, end] inside the sentence")
+                continue
+            labelled, hangul = _masked(mixed, ranges, " "), _masked(hangul, ranges, " ")
+            sure = _masked(mixed, ranges, _UNSURE)
+        if (words := _aligned(labelled, hangul)) or labelled == hangul:
+            yield LabelledSentence(mixed, sure, words, genre)
         else:
-            mixed, hangul = _masked(row.mixed, unsure, " "), _masked(row.hangul, unsure, " ")
-            if (words := _aligned(mixed, hangul)) or mixed == hangul:
-                sure = unicodedata.normalize("NFC", _masked(row.mixed, unsure, _UNSURE))
-                yield LabelledSentence(row.mixed, sure, words, row.genre)
-            else:
-                file.skip("not aligned")
+            file.skip("not aligned")
 
 
 def sentence_rows(file: InputFile) -> Iterator[SentenceRow]:
     """Every row of a file in any of the layouts."""
-    if file.opening().startswith("{"):
+    opening = file.opening()
+    if opening.startswith("{"):
         for number, record in file.json_lines(dict[str, Any]):
             mixed, hangul, genre = record.get("mixed"), record.get("hangul"), record.get("genre")
-            if isinstance(mixed, str) and isinstance(hangul, str):
-                row = SentenceRow(number, mixed, hangul)
-            else:
-                row = _row_of(number, [cell for cell in record.values() if isinstance(cell, str)])
+            if not (isinstance(mixed, str) and isinstance(hangul, str)):
+                mixed, hangul = _sides([cell for cell in record.values() if isinstance(cell, str)])
             genre = None if genre is None else str(genre)
-            yield row._replace(unsure=record.get("unsure"), genre=genre, id=record.get("id"))
+            yield SentenceRow(number, mixed, hangul, record.get("unsure"), genre, record.get("id"))
     else:
-        for line, cells in cell_rows(file):
+        alternates = file.suffix == ".txt" and "\t" not in opening
+        for line, cells in _alternating(file) if alternates else rows(file):
             file.report.read += 1
-            yield _row_of(line, cells)
+            yield SentenceRow(line, *_sides(cells))
 
 
-def cell_rows(file: InputFile) -> Iterator[tuple[int | str, list[str]]]:
-    """The numbered rows of a sheet, or of a text whose lines alternate between the scripts."""
-    if file.suffix == ".txt" and "\t" not in file.opening():
-        yield from _alternating(file)
-    else:
-        yield from rows(file)
-
-
-def _row_of(line: int | str, cells: list[str]) -> SentenceRow:
+def _sides(cells: list[str]) -> tuple[str, str | None]:
     """The cell with the most Hanja, and of the others in Hangul the nearest to it in length."""
-    mixed = max(cells, key=lambda cell: len(ANY_HANJA.findall(cell)), default="")
-    if not ANY_HANJA.search(mixed):
+    with_hanja = list(filter(ANY_HANJA.search, cells))
+    if not with_hanja:
         twins = (cell for cell in cells if cells.count(cell) > 1 and _SYLLABLES.search(cell))
-        return (
-            SentenceRow(line, twin, twin)
-            if (twin := next(twins, None))
-            else SentenceRow(line, mixed, None)
-        )
+        return (twin, twin) if (twin := next(twins, None)) else ("", None)
+    mixed = max(with_hanja, key=_hanja_count) if with_hanja[1:] else with_hanja[0]
     others = [cell for cell in cells if cell != mixed and _SYLLABLES.search(cell)]
-    return SentenceRow(
-        line, mixed, min(others, key=lambda c: abs(len(c) - len(mixed)), default=None)
-    )
+    if len(others) > 1:
+        others.sort(key=lambda cell: abs(len(cell) - len(mixed)))
+    return mixed, others[0] if others else None
+
+
+def _hanja_count(cell: str) -> int:
+    return len(ANY_HANJA.findall(cell))
 
 
 def _alternating(file: InputFile) -> Iterator[tuple[int, list[str]]]:
@@ -122,24 +120,20 @@ def _masked(text: str, ranges: list[tuple[int, int]], mark: str) -> str:
     return text
 
 
-def _aligned(mixed: str, hangul: str) -> list[Gloss]:
+def _aligned(mixed: str, hangul: str) -> list[tuple[str, str]]:
     """Each Hanja run with its reading."""
     mixed, hangul = unicodedata.normalize("NFC", mixed), unicodedata.normalize("NFC", hangul)
     if len(mixed) == len(hangul):
-        words, end = [], 0
-        for run in HANJA_RUN.finditer(mixed):
-            start = run.start()
-            if mixed[end:start] != hangul[end:start]:
-                break
-            end = run.end()
-            if _SYLLABLES.fullmatch(form := hangul[start:end]):
-                words.append(Gloss(run[0], form))
-        if mixed[end:] == hangul[end:]:
-            return words
+        parts = _AROUND_RUNS.split(mixed)
+        ends = list(accumulate(map(len, parts)))
+        runs, forms = parts[1::2], [hangul[a:b] for a, b in zip(ends[::2], ends[1::2])]
+        parts[1::2] = forms
+        if "".join(parts) == hangul and _SYLLABLES.fullmatch("".join(forms)):
+            return list(zip(runs, forms))
     return list(_loosely_aligned(mixed, hangul))
 
 
-def _loosely_aligned(mixed: str, hangul: str) -> Iterator[Gloss]:
+def _loosely_aligned(mixed: str, hangul: str) -> Iterator[tuple[str, str]]:
     """Spacing and punctuation may differ. Where the wording does, the rest is still used."""
     words = [word for word in _NOT_LETTERS.split(mixed) if word]
     a, b = "".join(words), _NOT_LETTERS.sub("", hangul)
@@ -160,5 +154,5 @@ def _loosely_aligned(mixed: str, hangul: str) -> Iterator[Gloss]:
             if (start := offset + run.start()) in shifts:
                 form = b[start + shifts[start] :][: len(run[0])]
                 if _SYLLABLES.fullmatch(form):
-                    yield Gloss(run[0], form)
+                    yield run[0], form
         offset += len(word)

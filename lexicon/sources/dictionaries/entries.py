@@ -1,4 +1,4 @@
-"""Turn the loosely written fields of dictionary entries into pairs and readings."""
+"""Turn the loosely written fields of dictionary entries into senses and readings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,6 @@ from lexicon.sources.records import Hun, Pair, Reading, Record, Sense
 _SEPARATOR = re.compile(r"[/／,、;>]")
 _HANGUL = re.compile(f"[{HANGUL}]")
 _HANGUL_WORD = re.compile(f"[{HANGUL}]+")
-_VERB_ENDINGS = ("하다", "되다", "시키다", "스럽다", "롭다", "히")
-_LONGEST_MEANING = 120
 
 
 def alternatives(field: str) -> list[str]:
@@ -23,32 +21,27 @@ def alternatives(field: str) -> list[str]:
     return [value for part in _SEPARATOR.split(unlinked(field)) if (value := part.strip())]
 
 
-def shortened(meaning: str | None) -> str | None:
-    """A meaning on one line, cut to a length that suits a table."""
-    meaning = " ".join((meaning or "").split())
-    return meaning[: _LONGEST_MEANING - 1] + "…" if meaning[_LONGEST_MEANING:] else meaning or None
+def spelt_senses(hanja: str, hangul: str, senses: Sequence[Sense]) -> Iterator[Sense]:
+    """The senses under each spelling in one field with each form in the other."""
+    if spellings := list(filter(ANY_HANJA.search, alternatives(hanja))):
+        for form in alternatives(hangul):
+            yield from word_senses(spellings, form, senses)
 
 
-def word_pairs(hanja: str, hangul: str, meaning: str | None, pos: str | None) -> Iterator[Pair]:
-    """Each spelling in one field with each in the other. 工夫 for 공부하다 is the stem's pair."""
-    for spelling in filter(ANY_HANJA.search, alternatives(hanja)):
-        for form in filter(_HANGUL.search, alternatives(hangul)):
-            size, bare = len(headword(spelling)), headword(form)
-            stem = bare[:size] if bare[size:] in _VERB_ENDINGS else form
-            yield Pair(spelling, stem, None, shortened(meaning), pos)
-
-
-def word_senses(spellings: Sequence[str], word: str, senses: Sequence[Sense]) -> Iterator[Sense]:
+def word_senses(spellings: Sequence[str], word: str, senses: Sequence[Sense]) -> list[Sense]:
     """The senses under each of a word's spellings, or if it has none, as a native word's."""
     form = headword(word)
-    if not spellings and _HANGUL_WORD.fullmatch(form):
-        yield from (Sense(None, form, *sense[2:]) for sense in senses)
+    if not spellings:
+        native = _HANGUL_WORD.fullmatch(form)
+        return [Sense._make((None, form, *sense[2:])) for sense in senses] if native else []
     if not _HANGUL.search(form):
-        return
+        return []
     whole = [_with_ending(spelling, form) for spelling in spellings if ANY_HANJA.search(spelling)]
-    for spelling in whole:
-        first = None if spelling == whole[0] else whole[0]
-        yield from (Sense(spelling, form, *sense[2:-1], first) for sense in senses)
+    return [
+        Sense._make((spelling, form, *sense[2:-1], None if spelling == whole[0] else whole[0]))
+        for spelling in whole
+        for sense in senses
+    ]
 
 
 def _with_ending(spelling: str, form: str) -> str:
@@ -63,4 +56,4 @@ def character(hanja: str, eum: str, hun: str | None) -> Iterator[Record]:
         yield Reading(hanja, eum)
         if hun:
             yield Hun(hanja, eum, f"{hun} {eum}")
-        yield Pair(hanja, eum, None, shortened(f"{hun} {eum}") if hun else None, "character")
+        yield Pair(hanja, eum, None, f"{hun} {eum}" if hun else None, "character")

@@ -7,11 +7,12 @@ from typing import Any
 import msgspec
 
 from lexicon.script.hanja import ANY_HANJA, HANJA, headword
-from lexicon.sources.dictionaries.entries import alternatives, character, word_pairs
+from lexicon.sources.dictionaries.entries import alternatives, character, spelt_senses, word_senses
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Record
+from lexicon.sources.records import Record, Sense
 
 _STEM = re.compile(rf"\^?([가-힣]+)\(([{HANJA}]+)\)")
+_NAMED_CHARACTER = re.compile(rf"\s*([{HANJA}])\s*(?:[:(]|$)")
 _FORM_OF = re.compile(r"(?i)^hanja form of [^“]*(?:“(.*)”)?.*")
 
 
@@ -30,10 +31,30 @@ class _Target(msgspec.Struct):
     extra: str | None = None
 
 
+class _Example(msgspec.Struct):
+    text: str = ""
+    ref: str | None = None
+    """The book that it is quoted from."""
+
+
 class _Sense(msgspec.Struct):
     glosses: list[str] = []
+    topics: list[str] = []
+    examples: list[_Example] = []
     form_of: list[_Target] = []
     alt_of: list[_Target] = []
+
+    @property
+    def targets(self) -> list[_Target]:
+        """The words that this one is another form of."""
+        return self.form_of + self.alt_of
+
+    def definition(self) -> str | None:
+        extras = [target.extra for target in self.targets if target.extra]
+        for gloss in extras + self.glosses[-1:]:  # the earlier glosses are its parents'
+            if (gloss := _FORM_OF.sub(r"\1", gloss)) and not gloss.startswith("More inform"):
+                return gloss
+        return None
 
 
 class _Entry(msgspec.Struct):
@@ -50,13 +71,23 @@ class _Entry(msgspec.Struct):
         forms = [form.form for form in self.forms if tag in form.tags]
         return forms or [str(head.args[tag]) for head in self.head_templates if tag in head.args]
 
-    def meaning(self) -> str | None:
-        for sense in self.senses:
-            extras = [target.extra for target in sense.form_of + sense.alt_of if target.extra]
-            for gloss in extras + sense.glosses[-1:]:
-                if (gloss := _FORM_OF.sub(r"\1", gloss)) and not gloss.startswith("More inform"):
-                    return gloss
-        return None
+    def described(self, senses: list[_Sense]) -> list[Sense]:
+        """These senses of it, with no spelling yet. If none is defined, one bare sense."""
+        found = []
+        for sense in senses:
+            if definition := sense.definition():
+                free = tuple(each.text for each in sense.examples if each.text and not each.ref)
+                field, quoted = next(iter(sense.topics), None), len(sense.examples) - len(free)
+                found.append(Sense(None, "", self.pos, None, field, definition, "en", free, quoted))
+        return found or [Sense(None, "", self.pos)]
+
+    def is_native(self) -> bool:
+        """Whether a word with no Hanja form is a word of its own, whose origin shows none."""
+        origins = (
+            str(value) for template in self.etymology_templates for value in template.args.values()
+        )
+        inflected = all(sense.targets for sense in self.senses)
+        return not inflected and not any(map(ANY_HANJA.search, origins))
 
 
 def read(file: InputFile) -> Iterator[Record]:
@@ -67,7 +98,7 @@ def read(file: InputFile) -> Iterator[Record]:
         elif records := list(dict.fromkeys(_records(entry))):
             yield from records
         else:
-            file.skip("no Hanja")
+            file.skip("no word")
 
 
 def _records(entry: _Entry) -> Iterator[Record]:
@@ -75,18 +106,21 @@ def _records(entry: _Entry) -> Iterator[Record]:
         yield from _character(entry)
     elif entry.pos == "syllable":
         for sense in entry.senses:
-            for gloss in sense.glosses[:1]:
-                yield from character(gloss.partition(":")[0].strip(), entry.word, None)
+            # A box of notes may come first, with the character's own gloss nested under it.
+            for gloss in sense.glosses[-1:] + sense.glosses[:-1]:
+                if named := _NAMED_CHARACTER.match(gloss):
+                    yield from character(named[1], entry.word, None)
+                    break
     elif ANY_HANJA.search(entry.word):
-        targets = [target for sense in entry.senses for target in sense.form_of + sense.alt_of]
-        meanings = {target.word: target.extra for target in reversed(targets)}
-        for form in entry.tagged("hangeul") or list(meanings):
+        targets = dict.fromkeys(target.word for sense in entry.senses for target in sense.targets)
+        for form in entry.tagged("hangeul") or targets:
             if not ANY_HANJA.search(form):  # else it points at a variant spelling
-                meaning = meanings.get(form) or entry.meaning()
-                yield from word_pairs(entry.word, form, meaning, entry.pos)
-    else:
-        for spelling in entry.tagged("hanja") or _stems(entry):
-            yield from word_pairs(spelling, entry.word, entry.meaning(), entry.pos)
+                own = [x for x in entry.senses if form in (target.word for target in x.targets)]
+                yield from spelt_senses(entry.word, form, entry.described(own or entry.senses))
+    elif spellings := entry.tagged("hanja") or _stems(entry):
+        yield from spelt_senses("/".join(spellings), entry.word, entry.described(entry.senses))
+    elif entry.is_native():
+        yield from word_senses([], entry.word, entry.described(entry.senses))
 
 
 def _stems(entry: _Entry) -> list[str]:

@@ -29,11 +29,12 @@ class ListedWord(NamedTuple):
     details: Details
 
 
-def read_words(location: StrPath) -> Iterator[ListedWord]:
+def read_words(location: StrPath, encoding: str | None = None) -> Iterator[ListedWord]:
     """Every word in a file, folder or glob, with the row's other cells."""
     patterns = KINDS["pairs"].patterns
     for path in find_files(str(location), patterns):
         for file in input_files(path, patterns):
+            file.options["encoding"] = encoding
             name, malformed = PurePath(file.name).name, file.report.malformed
             with naming_errors(file.name):
                 words = (word for some in listed_words(file) for word in some.one_by_one())

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from string import digits
 
 from lexicon.script.hanja import ANY_HANJA, HANJA, headword
 from lexicon.sources.dictionaries.entries import alternatives, word_senses
@@ -10,7 +11,6 @@ from lexicon.sources.dictionaries.nikl_layouts import Entry, entries
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.records import Sense
 
-_HOMOGRAPH_NUMBER = re.compile(r"(?<=\D)\d{2,3}$")
 _MARKUP = re.compile(r"</?equ>|▽")
 # Beijing[北京] is a loan, and 김치 (←沈菜) is no longer read as its Hanja are.
 _ONLY_ETYMOLOGY = re.compile(rf"\[[^\[\]]*[{HANJA}]|←[{HANJA}]")
@@ -21,32 +21,36 @@ def read(file: InputFile) -> Iterator[Sense]:
     """Each sense of each word, once for each of its spellings."""
     for number, entry in enumerate(entries(file), 1):
         file.report.read += 1
-        word = _HOMOGRAPH_NUMBER.sub("", entry.word.strip())
-        senses = [sense for sense in entry.senses if not (sense.definition or "").startswith("→")]
-        spellings = _spellings(entry, len(headword(word)))
+        word = entry.word.strip().rstrip(digits)  # 각자01 has a homograph's number
         if not word:
             file.malformed(number, "this item has no headword")
-        elif entry.senses and not senses:
+            continue
+        form = headword(word)
+        senses = [
+            _affix(word, sense) if sense.pos == "접사" else sense
+            for sense in entry.senses or [Sense(None, "")]
+            if not (sense.definition or "").startswith("→")
+        ]
+        spellings = _spellings(entry, len(form))
+        if not senses:
             file.skip("non-standard word")
         elif entry.regional and not spellings:
             file.skip("dialect or archaic word")
-        else:
-            senses = [_affix(word, sense) for sense in senses] or [Sense(None, "")]
-            found = list(word_senses(spellings, word, senses))
-            if not found:
-                file.skip("no word")
+        elif found := word_senses(spellings, form, senses):
             yield from found
+        else:
+            file.skip("no word")
 
 
 def _affix(word: str, sense: Sense) -> Sense:
     """The headword's hyphen tells the two kinds of 접사 apart."""
-    if sense.pos != "접사":
-        return sense
     return sense._replace(pos="접미사" if word.startswith("-") else "접두사")
 
 
 def _spellings(entry: Entry, size: int) -> list[str]:
     """A slash parts whole spellings, or the spellings of one part: 布告/佈告 + 하다."""
+    if (origin := "".join(entry.origin)).isalpha():
+        return [origin] if ANY_HANJA.search(origin) else []
     parts = [_MARKUP.sub("", html.unescape(part)) for part in entry.origin]
     origin = "".join(parts)
     if not ANY_HANJA.search(origin) or _ONLY_ETYMOLOGY.search(origin):

@@ -13,6 +13,17 @@ from lexicon.sources.records import Sense
 
 LEARNERS_DICTIONARY = "한국어기초사전"
 _REGIONAL = ("방언", "옛말", "북한어", "지역어(방언)")
+_SENSES = ("sense_info", "senseInfo")
+_PARENTS = {
+    "word": ("word_info", "wordInfo"),
+    "original_language": ("original_language_info",),
+    "pos": ("pos_info", *_SENSES),
+    "type": _SENSES,
+    "definition": _SENSES,
+    "cat": ("cat_info",),
+    "example": ("example_info",),
+}
+_STANDARD_FIELDS = (*_SENSES, *_PARENTS)
 _EXAMPLES: Any = etree.XPath("SenseExample/feat[@att='example']/@val", smart_strings=False)
 _ENGLISH: Any = etree.XPath("Equivalent[feat[@att='language' and @val='영어']]")
 
@@ -76,36 +87,43 @@ def _standard_sense(
     pos: str | None, field: str | None, definition: str | None, examples: list[tuple[str, bool]]
 ) -> Sense:
     """An example that is quoted from a book is not free, so it is only counted."""
-    free = tuple(text for text, quoted in examples if text and not quoted)
-    field = None if field == "없음" else field
-    quoted = sum(quoted for _, quoted in examples)
+    free = tuple([text for text, quoted in examples if text and not quoted]) if examples else ()
+    field, quoted = None if field == "없음" else field, len(examples) - len(free)
     return Sense(None, "", pos or None, None, field or None, definition, "ko", free, quoted)
 
 
 def _standard_xml(item: Element) -> Entry:
-    """표준국어대사전 has an item for each word, and 우리말샘 one for each sense."""
-    if (info := item.find("word_info")) is not None:
-        found = [
-            (group.findtext("pos"), sense)
-            for group in info.iterchildren("pos_info")
-            for sense in group.findall("comm_pattern_info/sense_info") or [group]
-        ]
-    elif (info := item.find("wordInfo")) is not None:
-        found = [(sense.findtext("pos"), sense) for sense in item.iterchildren("senseInfo")]
-    else:
-        return Entry("", [], [])
-    senses = []
-    for pos, sense in found:
-        examples = [
-            (example.findtext("example", "").strip(), bool(example.findtext("source")))
-            for example in sense.iterchildren("example_info")
-        ]
-        field, definition = sense.findtext("cat_info/cat"), sense.findtext("definition")
-        senses.append(_standard_sense(pos, field, definition, examples))
-    parts = info.iterfind("original_language_info/original_language")
-    origin = ["".join(map(str, part.itertext())).strip() for part in parts]
-    regional = bool(found) and all(sense.findtext("type") in _REGIONAL for _, sense in found)
-    return Entry(info.findtext("word", ""), origin, senses, regional)
+    """표준국어대사전 has an item for each word, and 우리말샘 one for each sense.
+
+    One pass over the fields is several times as quick as a search for each.
+    """
+    word, pos, origin = "", None, []
+    found: list[tuple[str | None, dict[str, str], list[tuple[str, bool]]]] = []
+    for element in item.iter(_STANDARD_FIELDS):
+        tag = element.tag
+        if tag in _SENSES:
+            found.append((pos, {}, []))
+            continue
+        parent: Any = element.getparent()
+        if parent.tag not in _PARENTS[tag]:
+            continue
+        text = element.text or ""
+        if tag == "word":
+            word = text
+        elif tag == "original_language":
+            origin.append(("".join(map(str, element.itertext())) if len(element) else text).strip())
+        elif parent.tag == "pos_info":
+            pos = text
+        elif tag == "example" and found:
+            found[-1][2].append((text.strip(), bool(parent.findtext("source"))))
+        elif found:
+            found[-1][1].setdefault(tag, text)
+    senses = [
+        _standard_sense(own.get("pos", pos), own.get("cat"), own.get("definition"), examples)
+        for pos, own, examples in found or [(pos, {}, [])]
+    ]
+    regional = bool(found) and all(own.get("type") in _REGIONAL for _, own, _ in found)
+    return Entry(word, origin, senses, regional)
 
 
 def _all(value: Any, *path: str) -> list[Any]:

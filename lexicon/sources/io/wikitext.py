@@ -16,15 +16,15 @@ class Page(NamedTuple):
     text: str
 
 
-def wiki_pages(file: InputFile) -> Iterator[Page]:
-    """The articles of a MediaWiki XML dump that are no redirects and hold any Hanja."""
+def wiki_pages(file: InputFile, needs_hanja: bool = True) -> Iterator[Page]:
+    """The articles of a MediaWiki dump that are no redirects, by default only those with Hanja."""
     for page in elements(file, "page"):
         file.report.read += 1
         if page.findtext("{*}ns", "0").strip() != "0" or page.find("{*}redirect") is not None:
             file.skip("not an article")
             continue
         title, text = page.findtext("{*}title", ""), page.findtext("{*}revision/{*}text", "")
-        if ANY_HANJA.search(title) or ANY_HANJA.search(text):
+        if not needs_hanja or ANY_HANJA.search(title) or ANY_HANJA.search(text):
             yield Page(title, text)
         else:
             file.skip("no Hanja")
