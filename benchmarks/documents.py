@@ -87,7 +87,7 @@ def compare(command, name, data, folder):
     with_file = [*command, "--file", file, "-o", folder / f"new-{name}"]
     runs = [
         (cpu_seconds(with_file, bare), cpu_seconds(command, bare))
-        for _ in range(3 if command[0] == "read" else 1)
+        for _ in range(2 if command[0] == "read" else 1)
     ]
     whole, text = map(min, zip(*runs))
     print(

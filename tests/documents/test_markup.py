@@ -137,6 +137,7 @@ STYLE
     [
         ("a.md", MARKDOWN, ()),
         ("a.md", MARKDOWN.replace("\n", "\r\n"), ()),
+        ("a.md", MARKDOWN.replace("\n", "\r"), ()),
         ("a.srt", SRT, ()),
         ("a.vtt", VTT, ()),
         ("a.txt", "\ufeff政府\r\n\n政府\r國會.txt", ()),

@@ -1,10 +1,11 @@
 """Word documents: the body, with its tables and text boxes, the notes, headers and footers."""
 
 import re
+from bisect import bisect_right
 from functools import lru_cache
 from xml.etree.ElementTree import fromstring
 
-from lexicon.documents.formats.package import DAMAGED, PackageProse
+from lexicon.documents.formats.package import DAMAGED, PackageProse, tokens
 from lexicon.documents.prose import BREAK, INLINE, OBJECT, SPACE
 from lexicon.errors import SourceError
 
@@ -13,20 +14,21 @@ _CONTENT_TYPE = re.compile(
     rf"(?:wordprocessingml|ms-word)\.(?:[\w.]+\.)?({'|'.join(_STORIES)})\+xml"
 )
 _PREFIX = re.compile(r"xmlns:([\w.-]+)\s*=\s*[\"'][^\"']*/wordprocessingml/(?:2006/)?main[\"']")
-# `w:` stands for whatever prefix the member gives Word's namespace.
-_TOKEN = r"""(?sx) < (?:
+_TOKEN = r"""< (?:
     w:(?:
-        t(?:\s[^>]*)?(?<!/)> (?P<text>[^<]*)
-      | r(?:\s[^>]*)?> \s*
-        (?P<run> (?:<w:rPr> [^<]*+ (?:<(?:w:rPrChange.*?</w:rPrChange>|(?!/w:rPr>)) [^<]*+)*+
-                    </w:rPr>)? )
+        t…> (?P<text>[^<]*)
+      | r…> \s* (?P<run>(?:
+            <w:rPr…> [^<]*+
+            (?: < (?: w:rPrChange…> .*? </w:rPrChange\s*> | (?!/?w:rPr\s*>) ) [^<]*+ )*+
+            </w:rPr\s*>
+        )?)
       | pStyle\s[^>]*?val=["'] (?P<paragraph_style>[^"']*)
       | (?P<line>br|cr|txbxContent)\b
       | (?P<tab>p?tab)\b
-      | (?P<object>ruby>.*?</w:ruby> | (?:drawing|pict|object|sym|noBreakHyphen)\b)
+      | (?P<object>ruby…> .*? </w:ruby\s*> | (?:drawing|pict|object|sym|noBreakHyphen)\b)
     )
-  | (?P<paragraph_end>/w:p>)
-  | (?P<unparsed>!--.*?--> | !\[CDATA\[.*?\]\]>)
+  | (?P<paragraph_end>/w:p\s*>)
+  | !--.*?--> | !\[CDATA\[.*?\]\]>
 )"""
 _TEXT_OF_TOKEN = {"line": BREAK, "paragraph_end": BREAK, "tab": SPACE, "object": OBJECT}
 # Word marks most runs with a Western language, which says nothing of their Hanja.
@@ -51,8 +53,10 @@ class DocxProse(PackageProse):
 
     def __init__(self, data: bytes, limit: int) -> None:
         super().__init__(data, limit)
-        self._runs: dict[int, tuple[str, str, str]] = {}
-        """For each part of prose: the prefix, its run's properties and its paragraph's style."""
+        self._elements: list[int] = []
+        """The first part of each <w:t> of prose."""
+        self._runs: list[tuple[str, str, str]] = []
+        """For each of those: the prefix, its run's properties and its paragraph's style."""
         self._verbatim_styles: set[str] = set()
         self._sizes: dict[str, int] = {}
         self._has_foreign_text = False
@@ -110,7 +114,7 @@ class DocxProse(PackageProse):
         if not declared:
             raise SourceError(f"it is not laid out as Word lays out a document. {DAMAGED}")
         prefix, properties, style, done = declared[1], "", "", 0
-        for token in re.finditer(_TOKEN.replace("w:", f"{re.escape(prefix)}:"), source):
+        for token in tokens(_TOKEN, source, "w:", f"{prefix}:"):
             kind = token.lastgroup
             if kind == "run":
                 properties = token["run"]
@@ -123,23 +127,21 @@ class DocxProse(PackageProse):
                 self.add_markup("", OBJECT)
             else:
                 self.add_markup(source[done : token.start("text")])
-                self._runs[len(self.sources)] = (prefix, properties, style)
+                self._elements.append(len(self.sources))
+                self._runs.append((prefix, properties, style))
                 self.add_escaped(token["text"])
                 done = token.end()
         self.add_markup(source[done:])
 
-    def _first_in_element(self, part: int) -> int:
-        """The part that opens the <w:t> in which this one stands."""
-        while part not in self._runs:
-            part -= 1
-        return part
+    def _element_of(self, part: int) -> int:
+        return bisect_right(self._elements, part) - 1
 
     def has_ruby(self, part: int) -> bool:
         return True
 
     def ruby(self, part: int, hanja: str, hangul: str) -> str:
         """End the run, give the ruby a run of its own, and start the run again."""
-        before, between, after = self._ruby_template(*self._runs[self._first_in_element(part)])
+        before, between, after = self._ruby_template(*self._runs[self._element_of(part)])
         return before + hangul + between + hanja + after
 
     def _new_ruby_template(self, prefix: str, properties: str, style: str) -> list[str]:
@@ -167,6 +169,6 @@ class DocxProse(PackageProse):
         for part in edited:
             old, new = self.sources[part], written[part]
             if "<" in new or _spaced_ends(new) != _spaced_ends(old):
-                tag = self._first_in_element(part) - 1
+                tag = self._elements[self._element_of(part)] - 1
                 if "xml:space" not in written[tag].rpartition("<")[2]:
                     written[tag] = written[tag][:-1] + ' xml:space="preserve">'

@@ -45,10 +45,11 @@ _ENDS = dict.fromkeys(_BLOCKS, _names("p")) | {
     "body": _names("head"),
 }
 _DEEPEST = 512  # how far up an end tag's element is sought; browsers nest no deeper
+_NOSCRIPT_CONTENT = "noscript content"  # no tag has this name
 _UNFINISHED_TAG = re.compile(r"<[A-Za-z/][^<>]*\Z")
 _MAY_SET_STATE = re.compile("lang|translate", re.IGNORECASE)
 _DECLARED = re.compile(
-    rb"<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE
+    rb"<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE
 )
 
 
@@ -110,14 +111,21 @@ class HtmlProse(Prose):
         if verbatim or not korean:
             self.add_markup(source, OBJECT if source else INLINE)
         elif self._open[-1] == "noscript":  # the tokenizer leaves its content as raw text
-            self._open[-1] = "noscript content"
-            self.add_html(source)
-            self._end("noscript content")
+            self._add_noscript(source)
         else:
             first = len(self.sources)
             self.add_escaped(source)
             if text_only:
                 self._without_ruby.update(range(first, len(self.sources)))
+
+    def _add_noscript(self, source: str) -> None:
+        if _NOSCRIPT_CONTENT in self._open:
+            self.add_markup(source, OBJECT)
+            return
+        self._open.append(_NOSCRIPT_CONTENT)
+        self._states.append(self._states[-1])
+        self.add_html(source)
+        self._end(_NOSCRIPT_CONTENT)
 
     def _start(self, tag: str, token: turbohtml.Token, markup: str) -> None:
         if ended := _ENDS.get(tag):

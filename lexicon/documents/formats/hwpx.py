@@ -2,22 +2,21 @@
 
 import re
 
-from lexicon.documents.formats.package import DAMAGED, ENCRYPTED, PackageProse
+from lexicon.documents.formats.package import DAMAGED, ENCRYPTED, PackageProse, tokens
 from lexicon.documents.prose import BREAK, INLINE, OBJECT, SPACE
 from lexicon.errors import SourceError
 
 _STORY = re.compile(r"Contents/(section|masterpage)(\d{1,6})\.xml", re.IGNORECASE)
 _MANIFEST = "META-INF/manifest.xml"
 _PREFIX = re.compile(r"xmlns(?::([\w.-]+))?\s*=\s*[\"'][^\"']*/(?:hwpml/2011|owpml/\d+)/paragraph")
-# `hp:` stands for whatever prefix the member gives the paragraph namespace.
-_TOKEN = r"""(?sx) < (?:
+_TOKEN = r"""< (?:
     hp:(?:
-        t(?:\s[^>]*)?(?<!/)> (?P<text>.*?) </hp:t>
-      | (?P<paragraph>p)(?:\s[^>]*)?(?<!/)>
-      | (?P<layout>linesegarray(?:\s[^>]*)?(?<!/)> .*? </hp:linesegarray>)
+        t…> (?P<text>.*?) </hp:t\s*>
+      | (?P<paragraph>p)…>
+      | (?P<layout>linesegarray…> .*? </hp:linesegarray\s*>)
       | (?P<object>dutmal|compose|equation|pic|tbl)\b
     )
-  | (?P<paragraph_end>/hp:p>)
+  | (?P<paragraph_end>/hp:p\s*>)
   | !--.*?--> | !\[CDATA\[.*?\]\]>
 )"""
 _INNER_TAG = re.compile(r"(<!\[CDATA\[.*?\]\]>|<!--.*?-->|<[^>]*>)", re.DOTALL)
@@ -45,9 +44,9 @@ class HwpxProse(PackageProse):
         declared = _PREFIX.search(source)
         if not declared:
             raise SourceError(f"it is not laid out as 한글 lays out a document. {DAMAGED}")
-        prefix = re.escape(f"{declared[1]}:") if declared[1] else ""
+        prefix = f"{declared[1]}:" if declared[1] else ""
         paragraphs, done = [-1], 0  # they nest, as in a table; each is known by its first part
-        for token in re.finditer(_TOKEN.replace("hp:", prefix), source):
+        for token in tokens(_TOKEN, source, "hp:", prefix):
             kind = token.lastgroup
             if kind == "text":
                 self.add_markup(source[done : token.start("text")])

@@ -24,6 +24,7 @@ _FRONT_MATTER = re.compile(
     r"---[ \t]*\r?\n(?![ \t]*\r?\n).*?^(?:---|\.\.\.)[ \t]*\r?$|\+\+\+[ \t]*\r?\n.*?^\+\+\+",
     re.DOTALL | re.MULTILINE,
 )
+_LONE_RETURN = re.compile(r"\r(?!\n)")  # a line end that the parser does not know
 _STYLES = ("Emphasis", "Strong", "Strikethrough")
 # The text of any other link is its address or its label too: <https://…>, [政府], [[政府]].
 _LINKS_WITH_PROSE = ("Inline", "Reference", {"WikiLink": {"has_pothole": True}})
@@ -38,12 +39,13 @@ class MarkdownProse(HtmlProse):
 
     def __init__(self, source: str) -> None:
         super().__init__()
-        front_matter = _FRONT_MATTER.match(source)
-        self.add_markup(front_matter[0] if front_matter else "")
-        body = source[front_matter.end() :] if front_matter else source
-        self._bytes, self._done = body.encode(), 0  # the parser counts in bytes
+        parsed = _LONE_RETURN.sub("\n", source)
+        front_matter = _FRONT_MATTER.match(parsed)
+        start = front_matter.end() if front_matter else 0
+        self.add_markup(source[:start])
+        self._bytes, self._done = source[start:].encode(), 0  # the parser counts in bytes
         self._depths: list[int] = []
-        for event, place in pyromark.events_with_range(body, options=_OPTIONS):
+        for event, place in pyromark.events_with_range(parsed[start:], options=_OPTIONS):
             kind, value = _tagged(event)
             if kind == "End":
                 self._leave(_tagged(value)[0])

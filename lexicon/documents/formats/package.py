@@ -1,5 +1,6 @@
 """The zip of XML that DOCX and HWPX both are."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from lexicon.errors import SourceError
 
 _MOST_MEMBERS = 20_000
 _QUICK_DEFLATE = 1  # three times as fast as the usual level, for a file a fifth larger
+_ATTRIBUTES = r"""(?:\s(?:[^>"'/]+|"[^"]*"|'[^']*')*+)?"""
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 ENCRYPTED = "it is encrypted. Open it, remove its password and save it again"
 DAMAGED = "Open it in its word processor and save it again, or get another copy"
@@ -36,6 +38,15 @@ def _unzipping() -> Iterator[None]:
         yield
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as error:
         raise SourceError(f"it is damaged ({error}). {DAMAGED}") from error
+
+
+def tokens(pattern: str, source: str, usual_prefix: str, prefix: str) -> Iterator[re.Match[str]]:
+    """The matches in well-formed XML. In the pattern, `…` stands for a tag's attributes.
+
+    A namespace may have any prefix, so the pattern's usual one is swapped for the member's own.
+    """
+    pattern = pattern.replace(usual_prefix, re.escape(prefix)).replace("…", _ATTRIBUTES)
+    return re.finditer(pattern, source, re.DOTALL | re.VERBOSE)
 
 
 class PackageProse(Prose):
