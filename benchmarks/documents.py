@@ -55,6 +55,12 @@ def html_file(in_hangul):
     return f'<!doctype html><html lang="ko"><body>{markup(in_hangul, paragraph)}'.encode()
 
 
+def dense_html_file():
+    """The worst case: a tag in every 14 bytes, around words that the reader has cached."""
+    line = '<p class="a">政府는 <b>發電所</b> 建設을 <a href="/x">始作</a>했다.</p>\n'.encode()
+    return line * (SIZE // len(line))
+
+
 def docx_file(in_hangul):
     """Its document.xml has the 10 MB."""
     run_xml = (
@@ -91,7 +97,7 @@ def compare(command, name, data, folder):
     ]
     whole, text = map(min, zip(*runs))
     print(
-        f"{' '.join(command):20} {name:7} {whole:6.2f} s; its {bare.stat().st_size / 1e6:.1f} MB "
+        f"{' '.join(command):20} {name:10} {whole:6.2f} s; its {bare.stat().st_size / 1e6:.1f} MB "
         f"of text on standard input {text:6.2f} s; ratio {whole / text:.2f}",
         flush=True,
     )
@@ -105,3 +111,5 @@ if __name__ == "__main__":
             data = write(converts)
             for command in commands:
                 compare(command, name, data, Path(scratch))
+        if not converts:
+            compare(["read"], "dense.html", dense_html_file(), Path(scratch))

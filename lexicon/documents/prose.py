@@ -57,6 +57,9 @@ class Prose:
         if "&" not in source and "\n" not in source and "\r" not in source:
             self.add_prose(source)
             return
+        if not source.strip(" \t\r\n"):  # the commonest, between tags
+            self.add_markup(source, SPACE)
+            return
         for at, part in enumerate(_REFERENCE_OR_WRAP.split(source)):
             if at % 2 == 0:
                 self.add_prose(part)

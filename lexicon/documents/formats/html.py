@@ -30,6 +30,7 @@ _NOT_PROSE = _names(
 )
 _OBJECTS = _NOT_PROSE | _names("audio canvas embed img input object q sub sup svg video")
 _VOID = _names("area base br col embed hr img input link meta param source track wbr")
+_STYLING = _names("a b em font i span strong u")
 _TEXT_ONLY = _names("option svg title")
 _TEXT_OF_TAG = dict.fromkeys(_OBJECTS, OBJECT) | dict.fromkeys(_BREAKS, BREAK)
 
@@ -47,7 +48,6 @@ _ENDS = dict.fromkeys(_BLOCKS, _names("p")) | {
 _DEEPEST = 512  # how far up an end tag's element is sought; browsers nest no deeper
 _NOSCRIPT_CONTENT = "noscript content"  # no tag has this name
 _UNFINISHED_TAG = re.compile(r"<[A-Za-z/][^<>]*\Z")
-_MAY_SET_STATE = re.compile("lang|translate", re.IGNORECASE)
 _DECLARED = re.compile(
     rb"<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE
 )
@@ -65,6 +65,16 @@ class _State(NamedTuple):
     korean: bool = True
     verbatim: bool = False
     text_only: bool = False
+    unparsed: bool = False
+    """The tokenizer leaves the content of <noscript> as raw text."""
+
+
+_USUAL = _State()
+
+
+def _may_set_state(markup: str) -> bool:
+    lowered = markup.lower()
+    return "lang" in lowered or "translate" in lowered
 
 
 class HtmlProse(Prose):
@@ -72,29 +82,35 @@ class HtmlProse(Prose):
 
     def __init__(self, source: str = "") -> None:
         super().__init__()
-        self._open = [""]
-        self._states = [_State()]
+        self._open = ["#document"]
+        self._states = [_USUAL]
         self._without_ruby: set[int] = set()
         self.add_html(source)
 
     def add_html(self, source: str) -> None:
         """Add a page, or a part of one that cuts no tag."""
-        done = 0
-        start_tag = turbohtml.TokenType.START_TAG
+        done, start_tag = 0, turbohtml.TokenType.START_TAG
+        opened, states = self._open, self._states
+        # A page may hold a million tags, so the commonest cases are settled in the loop.
         for token in turbohtml.tokenize(source, capture_source=True):
             if not (markup := token.source):
                 continue
             start = source.find(markup, done)
-            if start > done:
+            if start > done and states[-1] is _USUAL:
+                self.add_escaped(source[done:start])
+            elif start > done:
                 self._add_between_tags(source[done:start])
-            done = start + len(markup)
-            if not (tag := token.tag):
-                self.add_markup(markup)
-                continue
+            done, tag = start + len(markup), token.tag or ""
             self.add_markup(markup, _TEXT_OF_TAG.get(tag, INLINE))
             if token.type == start_tag:
-                self._start(tag, token, markup)
-            else:
+                if tag in _STYLING and markup[-2] != "/" and not _may_set_state(markup):
+                    opened.append(tag)
+                    states.append(states[-1])
+                else:
+                    self._start(tag, token, markup)
+            elif tag == opened[-1]:
+                del opened[-1], states[-1]
+            elif tag:
                 self._end(tag)
         cut = _UNFINISHED_TAG.search(source, done)
         self._add_between_tags(source[done : cut.start() if cut else None])
@@ -107,10 +123,10 @@ class HtmlProse(Prose):
         return state.korean and not state.verbatim
 
     def _add_between_tags(self, source: str) -> None:
-        korean, verbatim, text_only = self._states[-1]
+        korean, verbatim, text_only, unparsed = self._states[-1]
         if verbatim or not korean:
             self.add_markup(source, OBJECT if source else INLINE)
-        elif self._open[-1] == "noscript":  # the tokenizer leaves its content as raw text
+        elif unparsed:
             self._add_noscript(source)
         else:
             first = len(self.sources)
@@ -123,7 +139,7 @@ class HtmlProse(Prose):
             self.add_markup(source, OBJECT)
             return
         self._open.append(_NOSCRIPT_CONTENT)
-        self._states.append(self._states[-1])
+        self._states.append(self._states[-1]._replace(unparsed=False))
         self.add_html(source)
         self._end(_NOSCRIPT_CONTENT)
 
@@ -138,10 +154,12 @@ class HtmlProse(Prose):
             state = state._replace(verbatim=True)
         elif tag in _TEXT_ONLY:
             state = state._replace(text_only=True)
-        if len(markup) > len(tag) + 2 and _MAY_SET_STATE.search(markup):
+        elif tag == "noscript":
+            state = state._replace(unparsed=True)
+        if _may_set_state(markup):
             state = self._with_attributes(state, tag, token)
         self._open.append(tag)
-        self._states.append(state)
+        self._states.append(_USUAL if state == _USUAL else state)
 
     def _with_attributes(self, state: _State, tag: str, token: turbohtml.Token) -> _State:
         if (language := token.attr("lang", token.attr("xml:lang"))) is not None:
@@ -156,10 +174,7 @@ class HtmlProse(Prose):
         return state
 
     def _end(self, tag: str) -> None:
-        if self._open[-1] == tag:
-            self._open.pop()
-            self._states.pop()
-        elif tag in (nearest := self._open[: -_DEEPEST - 1 : -1]):
+        if tag in (nearest := self._open[: -_DEEPEST - 1 : -1]):
             self._close_to(len(self._open) - 1 - nearest.index(tag))
 
     def _close_to(self, depth: int) -> None:
