@@ -1,6 +1,9 @@
 """`read` and `convert` on files."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -113,3 +116,9 @@ def test_json_has_a_line_for_each_block(cli):
 def test_a_glossary_of_readings(cli):
     Path("names.csv").write_text("한자,한글\n北京,베이징\n", "utf-8")
     assert cli("read", "--glossary", "names.csv", "北京의 政府").stdout == "베이징의 정부\n"
+
+
+def test_help_on_a_western_pipe():
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    command = [sys.executable, "-m", "lexicon", "read", "--help"]
+    assert "政府".encode() in subprocess.check_output(command, env=environment)
