@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from lexicon.script.hanja import ANY_HANJA
+from lexicon.script.replacements import Edit, applied
 
-Edit = tuple[int, int, str]
-"""A start, an exclusive end and a replacement, in code points of the text as given."""
+__all__ = ["Edit", "applied", "gloss_of", "glossed", "hanja_and_hangul", "ruby", "ruby_of"]
 
 
 def hanja_and_hangul(written: str, replacement: str) -> tuple[str, str]:
@@ -22,17 +22,6 @@ def gloss_of(hanja: str, hangul: str) -> str:
 def ruby_of(hanja: str, hangul: str) -> str:
     """HTML, with the Hangul over the Hanja. Both must be escaped already."""
     return f"<ruby>{hanja}<rp>(</rp><rt>{hangul}</rt><rp>)</rp></ruby>"
-
-
-def applied(text: str, edits: Iterable[Edit]) -> str:
-    """The text with the edits made. They must be in order, and must not overlap."""
-    parts, done = [], 0
-    for start, end, replacement in edits:
-        parts.append(text[done:start])
-        parts.append(replacement)
-        done = end
-    parts.append(text[done:])
-    return "".join(parts)
 
 
 def glossed(text: str, edits: Iterable[Edit], bare: Iterable[Edit] = ()) -> str:
