@@ -27,7 +27,7 @@ def each(
         return _on_cluster(step, jobs, scheduler)
     wanted = min(len(jobs), size // _BYTES_FOR_A_PROCESS)
     if wanted > 1 and not multiprocessing.current_process().daemon:  # which may have no children
-        import loky  # type: ignore[import-untyped]
+        import loky
 
         if (processes := min(wanted, loky.cpu_count())) > 1:
             return _in_processes(step, jobs, processes)

@@ -26,5 +26,5 @@ def test_what_a_rebuild_changed(small_recipe, tmp_path):
 def test_stores_of_very_different_sizes(lex, small_recipe, tmp_path):
     empty = Lexicon.build(small_recipe(), db=tmp_path / "a.db")
     assert empty.diff(lex, 3).forms_added.total == lex.stats().forms
-    assert lex.diff(empty, 3).sources_lost == ["libhangul", "kaebyok", "chosun", "kowiki"]
+    assert lex.diff(empty, 3).sources_lost == [x.name for x in lex.stats().sources[1:]]
     assert all(change == [] or change == (0, []) for change in lex.diff(lex))

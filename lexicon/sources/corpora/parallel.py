@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, starmap
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,11 +12,14 @@ import msgspec
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
 from lexicon.sources.io.files import InputFile
+from lexicon.sources.io.markup import json_items
 from lexicon.sources.io.sheets import rows
 from lexicon.sources.records import LabelledSentence
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _SYLLABLES = re.compile(f"[{HANGUL}]+")
+_ANY_HANGUL = re.compile(f"[{HANGUL}ᄀ-ᄒ]")  # composed or not
+_JSON_ARRAY = re.compile(r"\[\s*\{")
 _AROUND_RUNS = re.compile(f"({HANJA_RUN.pattern})")
 _LONGEST_TO_MEND = 1000
 _UNSURE = "〇"  # as after any Hanja, the Hangul that follows it is no word of its own
@@ -60,27 +63,49 @@ def sentence_rows(file: InputFile) -> Iterator[SentenceRow]:
     """Every row of a file in any of the layouts."""
     opening = file.opening()
     if opening.startswith("{"):
-        for number, record in file.json_lines(dict[str, Any]):
-            mixed, hangul, genre = record.get("mixed"), record.get("hangul"), record.get("genre")
-            if not (isinstance(mixed, str) and isinstance(hangul, str)):
-                mixed, hangul = _sides([cell for cell in record.values() if isinstance(cell, str)])
-            genre = None if genre is None else str(genre)
-            yield SentenceRow(number, mixed, hangul, record.get("unsure"), genre, record.get("id"))
+        yield from starmap(_from_fields, file.json_lines(dict[str, Any]))
+        return
+    numbered: Iterator[SentenceRow]
+    if _JSON_ARRAY.match(opening):
+        records = enumerate(json_items(file, "item"), 1)
+        numbered = (_from_fields(n, each if isinstance(each, dict) else {}) for n, each in records)
+    elif file.suffix == ".txt" and "\t" not in opening:
+        numbered = _from_cells(_alternating(file))
     else:
-        alternates = file.suffix == ".txt" and "\t" not in opening
-        for line, cells in _alternating(file) if alternates else rows(file):
-            file.report.read += 1
-            yield SentenceRow(line, *_sides(cells))
+        numbered = _from_cells(rows(file))
+    for row in numbered:
+        file.report.read += 1
+        yield row
+
+
+def _from_fields(line: int | str, record: dict[str, Any]) -> SentenceRow:
+    mixed, hangul, genre = record.get("mixed"), record.get("hangul"), record.get("genre")
+    if not (isinstance(mixed, str) and isinstance(hangul, str)):
+        mixed, hangul = _sides([cell for cell in record.values() if isinstance(cell, str)])
+    genre = None if genre is None else str(genre)
+    return SentenceRow(line, mixed, hangul, record.get("unsure"), genre, record.get("id"))
+
+
+def _from_cells(table: Iterable[tuple[int | str, list[str]]]) -> Iterator[SentenceRow]:
+    """A header that has `hangul` and `mixed` names the columns of the rows under it."""
+    header: list[str] = []
+    for line, cells in table:
+        if header:
+            yield _from_fields(line, dict(zip(header, cells)))
+        elif (sides := _sides(cells))[0] or not {"hangul", "mixed"} <= set(map(str.lower, cells)):
+            yield SentenceRow(line, *sides)
+        else:
+            header = list(map(str.lower, cells))
 
 
 def _sides(cells: list[str]) -> tuple[str, str | None]:
     """The cell with the most Hanja, and of the others in Hangul the nearest to it in length."""
     with_hanja = list(filter(ANY_HANJA.search, cells))
     if not with_hanja:
-        twins = (cell for cell in cells if cells.count(cell) > 1 and _SYLLABLES.search(cell))
+        twins = (cell for cell in cells if cells.count(cell) > 1 and _ANY_HANGUL.search(cell))
         return (twin, twin) if (twin := next(twins, None)) else ("", None)
     mixed = max(with_hanja, key=_hanja_count) if with_hanja[1:] else with_hanja[0]
-    others = [cell for cell in cells if cell != mixed and _SYLLABLES.search(cell)]
+    others = [cell for cell in cells if cell != mixed and _ANY_HANGUL.search(cell)]
     if len(others) > 1:
         others.sort(key=lambda cell: abs(len(cell) - len(mixed)))
     return mixed, others[0] if others else None
@@ -108,8 +133,9 @@ def _alternating(file: InputFile) -> Iterator[tuple[int, list[str]]]:
 def unsure_ranges(unsure: object, length: int) -> list[tuple[int, int]] | None:
     """The ranges, or `None` if they are not ranges inside a text of this length."""
     try:
-        ranges = msgspec.convert(unsure, list[tuple[int, int]]) if unsure else []
-    except msgspec.ValidationError:
+        listed = msgspec.json.decode(unsure) if unsure and isinstance(unsure, str) else unsure
+        ranges = msgspec.convert(listed or [], list[tuple[int, int]], strict=False)
+    except msgspec.DecodeError:
         return None
     return ranges if all(0 <= start <= end <= length for start, end in ranges) else None
 
