@@ -1,8 +1,11 @@
 """Respell a South Korean reading as the North writes it."""
 
+from collections.abc import Iterator
+
+from lexicon.reading.features import Context
 from lexicon.reading.model import Tables
-from lexicon.reading.segmentation import segment
 from lexicon.script.hangul import without_saisiot, word_initial
+from lexicon.script.replacements import Edit
 
 # Of the syllables with ㅖ, the North keeps only 계, 례, 혜 and 예: 貨幣 화페.
 _WITHOUT_YE = {"폐": "페", "몌": "메"}
@@ -17,17 +20,23 @@ def northern_reading(tables: Tables, word: str, southern: str) -> str:
             syllable = without_saisiot(syllable)
             syllable = next((base for base in bases if word_initial(base) == syllable), syllable)
         said.append(_WITHOUT_YE.get(syllable, syllable))
-    for at, char in enumerate(word):
-        for listed, reading, kind in tables.exceptions.get(char, ()):
-            end = at + len(listed)
-            if kind == "northern" and word[at:end] == listed and _is_whole(tables, word, at, end):
-                said[at:end] = reading
+    for start, end, reading in _listed_words(tables, word):
+        said[start:end] = reading
     return "".join(said)
 
 
-def _is_whole(tables: Tables, word: str, start: int, end: int) -> bool:
-    """Whether part of a word lies in one segment: 困難 does in 困難點, but not in 貧困難民."""
-    if end - start == len(word):
-        return True
-    tables.need(word)
-    return any(first <= start and end <= last for first, last, _ in segment(tables, word)[0])
+def _listed_words(tables: Tables, word: str) -> Iterator[Edit]:
+    """The words with a reading of the North's own: 困難 in 困難點, but not in 貧困難民."""
+    context = None
+    for start, char in enumerate(word):
+        for listed, reading, kind in tables.exceptions.get(char, ()):
+            if kind != "northern" or not word.startswith(listed, start):
+                continue
+            end = start + len(listed)
+            if listed != word:
+                if context is None:
+                    tables.need(word)
+                    context = Context(tables, word)
+                if context.segment_at(start)[1] < end:
+                    continue
+            yield start, end, reading

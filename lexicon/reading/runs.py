@@ -170,14 +170,14 @@ class RunReader:
 
     def _with_numerals(self, word: str, reading: str) -> str:
         """Read numbers and their counters as such."""
-        context = None
+        context, said = None, list(reading)
         for at, number_start, syllable in numeral_readings(word):
             if reading[at] == syllable:
                 continue
             context = context or Context(self.tables, word)
             if not _ends_other_word(context, at, number_start):
-                reading = reading[:at] + syllable + reading[at + 1 :]
-        return reading
+                said[at] = syllable
+        return "".join(said)
 
     def _score(self, features: list[str]) -> float:
         return sum(map(self.tables.weights.get, features, _ZERO))

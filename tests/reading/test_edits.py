@@ -101,6 +101,10 @@ def test_northern_spelling(reader, case):
     assert reader.text(hanja, northern=True) == hangul
 
 
+def test_a_very_long_run_in_northern_spelling(reader):
+    assert reader.text("困難" * 5000, northern=True) == "곤난" * 5000
+
+
 PARTS = "政府 比率 年 金 北京 數字 一九二 ○ 々 수자 는 길 3 ( ) · \u200b \ufe00 \U0003134a".split()
 
 
