@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Example = tuple[list[list[str]], int]
 """Each option's features, and the index of the right option."""
-Choice = Example
 
 _REMEMBERED_STEPS = 5
 _ENOUGH_DECREASE = 1e-4  # of what the slope promises

@@ -151,7 +151,7 @@ class RunReader:
     def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
         """Give listed words their own readings inside a longer run: 十月革命 시월혁명."""
         tables = self.tables
-        listed = (entry[0] for char in word for entry in tables.exceptions.get(char, ()))
+        listed = (entry[0] for char in set(word) for entry in tables.exceptions.get(char, ()))
         if SOFTENING.isdisjoint(word) and not any(own in word for own in listed):
             return
         for start, end, kind in (context or Context(tables, word)).segments:
