@@ -37,15 +37,18 @@ class People:
 
     def apparent_names(self, text: str, morphemes: list[Morpheme]) -> Iterator[tuple[int, int]]:
         """The proper nouns that sound like a surname and a given name, however Kiwi cut them."""
-        for number, (start, end, tag, _, _) in enumerate(morphemes):
+        ends = {end: tag for _, end, tag, _, _ in morphemes}
+        for start, end, tag, _, _ in morphemes:
             if tag not in NAME_TAGS or text[start] not in self._surname_sounds:
                 continue
-            if end - start == 1 and number + 1 < len(morphemes):
-                after, end, tag, _, _ = morphemes[number + 1]
-                if after != start + 1 or tag not in NAME_TAGS:
-                    continue
-            if end - start == NAME_LENGTH and _WORD.fullmatch(text, start, end):
-                yield start, end
+            name = text[start : start + NAME_LENGTH]
+            is_cut = (
+                end - start == 1
+                and ends.get(start + NAME_LENGTH) in ("NNG", *NAME_TAGS)
+                and not self._is_common_word(name[1:])  # 김대표, 한정부
+            )
+            if (is_cut or end - start == NAME_LENGTH) and _WORD.fullmatch(name):
+                yield start, start + NAME_LENGTH
 
     def meet(self, form: str, hanja: str, probability: float) -> None:
         """Note a whole name. Of two people with one surname, the later one is meant."""

@@ -61,13 +61,12 @@ class SpanFinder:
     ) -> list[Span]:
         offers = self.offers
         word = Word(offers, text, parts, doubtful)
-        # After a figure a word keeps its ㄹ or ㄴ: 1920년대 has 年代, which is filed under 연대.
         filed = word_initial(text[0]) + text[1:] if counted else text
-        found = {
-            (start, end): known
-            for start, end in (*word.aligned(), *word.recovered())
-            if (known := offers.known(filed[start:end]))
-        }
+        found = {}
+        for start, end in (*word.aligned(), *word.recovered()):
+            look_up = offers.known if start or filed == text else offers.after_a_figure
+            if known := look_up(text[start:end]):
+                found[start, end] = known
         for start, ends in word.unknown():
             for end in ends:
                 tags = word.tags(start, end)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lexicon.convert.candidates.characters import CharacterModel
 from lexicon.convert.candidates.compounds import NUMBER, PARTICLE, WORD, Compounder
 from lexicon.db.reader import Store
-from lexicon.script.hangul import letters
+from lexicon.script.hangul import letters, word_initial
 
 # Japanese and European words are mostly open syllables, and Sino-Korean ones mostly closed.
 _OPEN_SYLLABLE = 2.0
@@ -51,6 +51,14 @@ class Offers:
             Offer(one.hanja, "lexicon", one.share, one.historical_count, one.glossed)
             for one in entry.candidates
         )
+
+    def after_a_figure(self, form: str) -> tuple[Offer, ...]:
+        """There a word keeps its ㄹ or ㄴ: 1920년대 has 年代, which is filed under 연대 with 連帶."""
+        characters = {offer.hanja for offer in self.known(form[0])}
+        filed = self.known(word_initial(form[0]) + form[1:])
+        kept = [offer for offer in filed if offer.hanja[0] in characters]
+        total = sum(offer.share for offer in kept) or 1
+        return tuple(replace(offer, share=offer.share / total) for offer in kept)
 
     def _unspellable(self, syllable: str) -> bool:
         """Whether next to no Sino-Korean word has this syllable: 스, 트, 는."""
