@@ -53,7 +53,7 @@ class Offers:
         )
 
     def after_a_figure(self, form: str) -> tuple[Offer, ...]:
-        """There a word keeps its ㄹ or ㄴ: 1920년대 has 年代, which is filed under 연대 with 連帶."""
+        """There a word keeps its ㄹ or ㄴ: 1920년대 has the 年代 of 연대, but not its 連帶."""
         characters = {offer.hanja for offer in self.known(form[0])}
         filed = self.known(word_initial(form[0]) + form[1:])
         kept = [offer for offer in filed if offer.hanja[0] in characters]
