@@ -34,7 +34,12 @@ def url(serve, starter):
 
 
 @pytest.fixture(scope="package")
-def browser(needs):
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="package")
+def browser(needs, downloads):
     """Chromium, or the Firefox whose program `LEXICON_TEST_FIREFOX` names."""
     sync_api = pytest.importorskip("playwright.sync_api")
     firefox = os.environ.get("LEXICON_TEST_FIREFOX")
@@ -43,10 +48,13 @@ def browser(needs):
     with sync_api.sync_playwright() as playwright:
         if firefox:
             yield playwright.firefox.launch(
-                executable_path=path, channel="moz-firefox", firefox_user_prefs=FIREFOX_CLIPBOARD
+                executable_path=path,
+                downloads_path=downloads,
+                channel="moz-firefox",
+                firefox_user_prefs=FIREFOX_CLIPBOARD,
             )
         else:
-            yield playwright.chromium.launch(executable_path=path)
+            yield playwright.chromium.launch(executable_path=path, downloads_path=downloads)
 
 
 @pytest.fixture

@@ -11,13 +11,33 @@ expect = pytest.importorskip("playwright.sync_api").expect
 DRIVERS = "택시 기사가 왔다. 신문 기사를 읽었다. 그 기사는 길었다."
 MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = {"width": 390, "height": 760}
+DOUBTING = """starts => {
+  const fetch = window.fetch;
+  window.fetch = async (...request) => {
+    const answer = await (await fetch(...request)).json();
+    for (const word of answer.words?.filter(word => word.state !== "chosen") ?? []) {
+      word.state = starts.includes(word.start) ? "doubtful" : "sure";
+    }
+    return Response.json(answer);
+  };
+}"""
+HOLDING_ONE_ANSWER = """() => {
+  const fetch = window.fetch;
+  window.fetch = async (url, { method, body }) => {
+    window.fetch = fetch;
+    const released = new Promise(resolve => { window.release = resolve; });
+    const answer = await (await fetch(url, { method, body })).json();
+    await released;
+    return { ok: true, json: async () => answer };
+  };
+}"""
 
 
 class Editor:
     """What an editor sees and does."""
 
-    def __init__(self, page, folder):
-        self.page, self.folder = page, folder
+    def __init__(self, page, downloads):
+        self.page, self.downloads = page, downloads
         self.source, self.result = page.get_by_label("Source text"), page.locator("#result")
         self.picker, self.notice = page.get_by_role("dialog"), page.locator(".notice")
 
@@ -27,8 +47,13 @@ class Editor:
     def settle(self):
         self.page.locator("#result:not(.stale, [aria-busy])").wait_for()
 
+    def paste(self, text):
+        """In one edit. Firefox's driver would `fill` a character at a time."""
+        script = "(node, text) => { node.value = text; node.dispatchEvent(new Event('input')); }"
+        self.source.evaluate(script, text)
+
     def convert(self, text):
-        self.source.fill(text)
+        self.paste(text)
         self.button("Convert").click()
         self.settle()
 
@@ -67,11 +92,24 @@ class Editor:
         self.page.get_by_label(label, exact=True).set_input_files(file)
 
     def download(self, name):
+        if self.page.context.browser.browser_type.name == "firefox":
+            return self.download_unreported(name)
         with self.page.expect_download() as download:
             self.button(name).click()
-        path = self.folder / download.value.suggested_filename
+        path = self.downloads / download.value.suggested_filename
         download.value.save_as(path)
         return path
+
+    def download_unreported(self, name):
+        """Firefox's driver tells of no download, so its folder is watched."""
+        before = set(self.downloads.iterdir())
+        self.button(name).click()
+        for _ in range(300):
+            for path in set(self.downloads.iterdir()) - before:
+                if path.suffix != ".part" and path.stat().st_size:
+                    return path
+            self.page.wait_for_timeout(100)
+        pytest.fail(f"{name} gave no file")
 
     def terms(self):
         rows = self.page.locator(".terms tbody tr").all()
@@ -81,21 +119,13 @@ class Editor:
 
     def doubt(self, starts):
         """Have the server's answers call just these words doubtful."""
-
-        def answer(route):
-            shown = route.fetch().json()
-            for word in shown["words"]:
-                if word["state"] != "chosen":
-                    word["state"] = "doubtful" if word["start"] in starts else "sure"
-            route.fulfill(json=shown)
-
-        self.page.route("**/page/edit", answer)
+        self.page.evaluate(DOUBTING, list(starts))
 
 
 @pytest.fixture
-def editor(page, url, tmp_path):
+def editor(page, url, downloads):
     page.goto(f"{url}/convert")
-    return Editor(page, tmp_path)
+    return Editor(page, downloads)
 
 
 def test_a_correction_outlasts_edits_settings_reloads_and_other_screens(editor, page):
@@ -246,7 +276,7 @@ def test_a_copy_is_the_text_alone(editor, page):
 
 def test_an_error_is_by_the_button_and_the_old_result_is_marked(editor, page):
     editor.convert("경제 발전\n" * 300)
-    editor.source.fill("가" * 100_001)
+    editor.paste("가" * 100_001)
     editor.button("Convert").click()
     expect(page.get_by_role("alert")).to_contain_text("the page takes 100,000")
     expect(page.get_by_role("alert")).to_be_in_viewport()
@@ -255,13 +285,12 @@ def test_an_error_is_by_the_button_and_the_old_result_is_marked(editor, page):
 
 
 def test_the_last_request_wins(editor, page):
-    held = []
-    page.route("**/page/edit", lambda route: held.append(route), times=1)
-    editor.source.fill("처음 것")
-    editor.button("Convert").click()
+    editor.source.wait_for()
+    page.evaluate(HOLDING_ONE_ANSWER)
+    editor.paste("처음 것")
     expect(page.get_by_role("status")).to_have_text("Converting…")
     editor.convert("다음 것")
-    held[0].fulfill(json={"words": [], "output": "처음 것"})
+    page.evaluate("release()")
     editor.button("Copy").click()
     expect(editor.notice).to_contain_text("Copied.")
     assert editor.text() == page.evaluate("navigator.clipboard.readText()") == "다음 것"
@@ -271,7 +300,7 @@ def test_the_keyboard_alone(editor, page):
     text = "경제 발전.\n" * 20 + DRIVERS
     first, second = text.index("기사"), text.index("신문")
     editor.doubt({first, second})
-    editor.source.fill(text)
+    editor.paste(text)
     page.keyboard.press("Control+Enter")
     expect(editor.result).to_be_focused()
     expect(page.get_by_role("status")).to_have_text("2 doubtful words")

@@ -11,8 +11,11 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def look_up(page, query):
-    page.get_by_role("searchbox").fill(query)
-    page.keyboard.press("Enter")
+    box = page.get_by_role("searchbox")
+    box.evaluate(
+        "(node, text) => { node.value = text; node.dispatchEvent(new Event('input')); }", query
+    )
+    box.press("Enter")
     return page.locator("#answer:not([aria-busy])")
 
 
