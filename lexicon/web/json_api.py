@@ -15,7 +15,6 @@ from lexicon.db.results import Era
 from lexicon.shapes import entries as entry_shapes
 from lexicon.shapes import texts as text_shapes
 from lexicon.shapes.plain import Shape, plain
-from lexicon.sources.dictionaries.lists import read_glossary
 from lexicon.web.messages import fields_of, json_response
 from lexicon.web.overview import public_stats
 
@@ -52,7 +51,7 @@ def _convert(lex: Lexicon, fields: _Fields) -> Shape:
         preset=fields.preset,
         scope=fields.scope,
         first=fields.first,
-        glossary=fields.glossary and read_glossary(fields.glossary),
+        glossary=fields.glossary,
     )
     return text_shapes.conversion(conversion)
 

@@ -14,7 +14,7 @@ from lexicon.search.patterns import is_pattern
 from lexicon.shapes import entries as entry_shapes
 from lexicon.shapes import texts as text_shapes
 from lexicon.shapes.plain import Shape
-from lexicon.web.editor.choices import readings_of
+from lexicon.web.spellings import hun_of
 
 LONGEST_QUERY = 20_000
 _LONGEST_WORD = 64
@@ -79,13 +79,10 @@ def _characters(lex: Lexicon, spelling: Shape) -> list[Shape]:
     if spelling["entries"]:
         first = spelling["entries"][0]
         return [{"hanja": hanja, "hun": hun} for hanja, hun in zip(first["hanja"], first["hun"])]
-    characters = ANY_HANJA.findall(spelling["hanja"])
-    return [{"hanja": hanja, "hun": _hun_of(lex, hanja)} for hanja in characters]
-
-
-def _hun_of(lex: Lexicon, character: str) -> str:
-    listed = filter(None, readings_of(lex, character).values())
-    return next((candidate.hun[0] for candidate in listed), None) or lex.read(character)
+    hanja = spelling["hanja"]
+    return [
+        {"hanja": one, "hun": hun} for one, hun in zip(hanja, hun_of(lex, hanja, lex.read(hanja)))
+    ]
 
 
 def _sentence(lex: Lexicon, text: str) -> Shape | None:

@@ -188,6 +188,18 @@ def test_a_word_left_in_hangul_has_candidates_with_their_names(editor):
     expect(editor.result).to_have_text("새 冊을 샀다")
 
 
+def test_a_part_of_a_compound_is_changed_and_the_rest_stays(editor):
+    editor.upload("Load glossary", "a.csv", "운전기사,運轉記事\n".encode())
+    expect(editor.notice).to_contain_text("Loaded 1 term")
+    editor.convert("운전기사가 왔다")
+    editor.open(0)
+    expect(editor.option("運轉記事")).to_contain_text("기록할 기")
+    editor.button("기사").click()
+    expect(editor.picker.locator("[aria-current]")).to_contain_text("記事")
+    editor.option("技士").click()
+    assert (editor.text(), editor.terms()) == ("運轉技士가 왔다", {"운전기사": "運轉技士"})
+
+
 def test_this_one_or_all(editor):
     editor.convert(" ".join(["신문 기사를 읽었다."] * 37))
     editor.open(3)

@@ -10,8 +10,8 @@ from lexicon.convert.conversion import Choice
 from lexicon.documents.read_text import ReadSpan
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import ANY_HANJA, headword
-from lexicon.web.editor.choices import readings_of
-from lexicon.web.editor.draft import Draft, Preset, checked_terms
+from lexicon.web.editor.draft import Draft, Preset
+from lexicon.web.spellings import readings_of
 
 SURE = 0.8
 """A conversion is doubtful below this probability."""
@@ -58,7 +58,7 @@ def forget_texts() -> None:
 
 @lru_cache(_CACHED_TEXTS)
 def _converted(lex: Lexicon, text: str, terms: Terms, scope: str, preset: Preset) -> list[Judged]:
-    glossary = checked_terms("convert", dict(terms))
+    glossary = dict(terms)
     return list(
         map(_judged, lex.convert(text, glossary=glossary, scope=scope, preset=preset).spans)
     )

@@ -6,10 +6,11 @@ from msgspec import Meta, Struct
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Candidate
+from lexicon.documents.edits import hanja_and_hangul
 from lexicon.errors import LexiconError, SourceError
-from lexicon.script.hanja import headword
 from lexicon.shapes.plain import Shape
 from lexicon.web.editor.draft import Direction, Preset, Spelling, checked_terms
+from lexicon.web.spellings import hun_of, readings_of
 
 _LONGEST_STRETCH = 9
 _REACH = 12
@@ -64,7 +65,9 @@ def candidates(lex: Lexicon, asked: Asked) -> Shape:
     known = _known(lex, asked, asked.form)
     spellings = dict.fromkeys([*asked.spellings, *known])
     spellings.pop(asked.form, None)
-    described = [_described(spelling, known.get(spelling)) for spelling in spellings]
+    described = [
+        _described(lex, asked.form, spelling, known.get(spelling)) for spelling in spellings
+    ]
     return {"candidates": described, "stretches": _stretches(lex, asked)}
 
 
@@ -76,20 +79,9 @@ def _known(lex: Lexicon, asked: Asked, form: str) -> dict[str, Candidate | None]
     return readings_of(lex, form)
 
 
-def readings_of(lex: Lexicon, hanja: str) -> dict[str, Candidate | None]:
-    """Each reading, with the spelling's candidate in that form's entry."""
-    spelling = lex.unify(headword(hanja))
-    readings = {}
-    for reading in lex.readings(hanja):
-        entry = lex.lookup(reading)
-        listed = entry.candidates if entry else ()
-        readings[reading] = next((one for one in listed if one.hanja == spelling), None)
-    return readings
-
-
-def _described(spelling: str, candidate: Candidate | None) -> Shape:
+def _described(lex: Lexicon, form: str, spelling: str, candidate: Candidate | None) -> Shape:
     if candidate is None:
-        return {"spelling": spelling}
+        return {"spelling": spelling, "hun": hun_of(lex, *hanja_and_hangul(form, spelling))}
     meanings = (meaning.text for meaning in candidate.meanings)
     return {
         "spelling": spelling,

@@ -4,6 +4,7 @@ import { state, update } from "../state.js";
 import { corrected, endOf, inForce, overlap, without } from "./draft.js";
 import { change, finalResult, usableResult } from "./editing.js";
 import {
+  compoundAround,
   isDoubtful,
   isMarked,
   otherUses,
@@ -47,7 +48,8 @@ export async function openPicker(word, stretch = null) {
   const { start, form } = stretch ?? word;
   const same = words.find((one) => one.start === start && one.form === form);
   const isUntouched = !words.some((one) => isMarked(one) && overlap(one, { start, form }));
-  const current = same?.spelling ?? (isUntouched ? form : null);
+  const current =
+    same?.spelling ?? (isUntouched ? form : compoundAround(words, { start, form })?.own);
   const offered = same?.candidates ?? [];
   const picker = {
     word,
@@ -143,6 +145,9 @@ export async function chooseTyped(everywhere) {
 }
 
 function spell(place, spelling, everywhere) {
+  const compound = compoundAround(editor.result.words, place);
+  if (compound)
+    return spell(compound.word, compound.before + spelling + compound.after, everywhere);
   const { marked, possible } = otherUses(editor.result.words, place);
   const isOnlyUse = !marked.length && !possible.length;
   const starts = [place, ...(everywhere ? marked : [])].map((use) => use.start);

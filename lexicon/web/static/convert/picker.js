@@ -12,7 +12,7 @@ import {
   OWN_SPELLING,
   takeBack,
 } from "./choosing.js";
-import { otherUses } from "./words.js";
+import { compoundAround, otherUses } from "./words.js";
 
 const editor = state.convert;
 const GAP = 8; // pixels between the list and its word, or the window's edge
@@ -92,7 +92,8 @@ function stretches(picker) {
 }
 
 function reach(picker) {
-  const { marked, possible } = otherUses(editor.result.words, picker);
+  const { words } = editor.result;
+  const { marked, possible } = otherUses(words, compoundAround(words, picker)?.word ?? picker);
   if (!marked.length && !possible.length) return null;
   const all = possible.length ? "All uses" : `All ${marked.length + 1} uses`;
   return segments(

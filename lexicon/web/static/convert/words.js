@@ -85,6 +85,22 @@ export function runAround(words, word) {
   return { start: words[first].start, form };
 }
 
+/**
+ * The converted word that a place is part of, cut into the spellings before, at and after it.
+ * A word of two syllables is not cut: if 법 in 法科 is wrong, 科 was never meant.
+ */
+export function compoundAround(words, place) {
+  const word = wordAt(words, place.start);
+  if (!word || !isMarked(word) || word.form === place.form || endOf(place) > endOf(word))
+    return null;
+  const [form, spelling] = [[...word.form], [...word.spelling]];
+  if (form.length < 3 || form.length !== spelling.length) return null;
+  const from = [...word.form.slice(0, place.start - word.start)].length;
+  const to = from + [...place.form].length;
+  const part = (...range) => spelling.slice(...range).join("");
+  return { word, before: part(0, from), own: part(from, to), after: part(to) };
+}
+
 /** The other uses of a form: those that are marked, and the unmarked words that begin with it. */
 export function otherUses(words, { start, form }) {
   const others = words.filter((word) => word.start !== start && word.form.startsWith(form));
