@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -46,13 +46,15 @@ class Experiments(Texts):
         refuse_in_fork("Evaluation")
         from lexicon.evaluation.gold import text_files
         from lexicon.evaluation.trial import Trial, evaluate
+        from lexicon.sources.dictionaries.lists import read_glossary
 
+        glossary = options.get("glossary")
         trial = Trial(
             as_locations(texts),
             split,
             sample,
             options.get("scope", "words"),
-            _terms(options.get("glossary")),
+            None if glossary is None else read_glossary(glossary),
             *(Path(path) if path else None for path in (predictions, errors, sentences)),
         )
         inputs = [path for _, path in text_files(trial.texts)]
@@ -142,16 +144,8 @@ def _system(lex: Texts, options: ConvertOptions) -> System:
     from lexicon.evaluation.system import System
 
     historical = options.get("preset") == "historical"
-    converter = lex._converter(options)
+    converter = lex.converter(**options)
     return System(lex._store, lex._reader, converter, lex.spans_many, historical)
-
-
-def _terms(glossary: StrPath | Mapping[str, str] | None) -> Mapping[str, str] | None:
-    from lexicon.sources.dictionaries.lists import read_glossary
-
-    if glossary is None or isinstance(glossary, Mapping):
-        return glossary
-    return read_glossary(str(glossary))
 
 
 def _check_target(target: Path, inputs: Sequence[Path | None]) -> None:

@@ -83,10 +83,11 @@ class System:
                     found += self._case(sentence, start, end, offered.get((start, end), ()), counts)
                     if len(known := self.known_candidates(sentence.text[start:end])) > 1:
                         given += self._case(sentence, start, end, known, counts)
-        for case, rank in self._ranks(found):
+        ranked = list(self._ranks(found + given))  # at once, so that a sentence is analysed once
+        for case, rank in ranked[: len(found)]:
             case.counts.update(offered=1, first=rank == 1, top_five=rank <= 5)
             case.counts["reciprocal_millionths"] += _MILLION // rank
-        for (question, gold, counts), rank in self._ranks(given):
+        for (question, gold, counts), rank in ranked[len(found) :]:
             form = question.text[question.start : question.end]
             for group in ("ambiguous", "hard") if form in hard else ("ambiguous",):
                 counts[group] += 1

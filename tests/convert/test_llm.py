@@ -4,6 +4,7 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from samples import write_jsonl
 
 from lexicon import LexiconError, Question
 from lexicon.convert.candidates.offers import Offer
@@ -141,3 +142,14 @@ def test_a_bad_setting_is_refused_before_anything_is_sent(server, monkeypatch, n
     with pytest.raises(LexiconError, match=r"LLM") as refusal:
         load_plugin("llm")
     assert KEY not in str(refusal.value)
+
+
+def test_only_a_samples_sentences_are_sent(server, cli, starter, tmp_path):
+    rows = [{"hangul": f"눈부신 발전 {n}", "mixed": f"눈부신 發展 {n}"} for n in range(30)]
+    gold = f"parallel:{write_jsonl(tmp_path / 'gold.jsonl', rows)}"
+    server.reply = "發電"
+    options = ("--scorer", "llm", "--rival-scorer", "frequency", "--sample", 3, "--db", starter)
+    result = json.loads(cli("evaluate", gold, *options, "--json").stdout)
+    assert result["differences"]["wrong_words"] == {"rival": 0, "low": 1, "high": 1}
+    prompts = [body["messages"][0]["content"] for _, _, body in server.requests]
+    assert len({prompt.split("\n")[2].split()[-1] for prompt in prompts}) == 3

@@ -99,3 +99,21 @@ def test_the_batch_size_is_the_users_or_else_the_scorers(batch_size, calls):
 
     assert len(ask(counting := Counting(), QUESTIONS * 3, batch_size)) == 6
     assert list(counting.seen) == calls
+
+
+def test_probabilities_from_an_object_decide_the_output(lex):
+    class Electric:
+        def score(self, questions):
+            return [
+                [float(offer.hanja == "發電") for offer in question.candidates]
+                if question.text[question.start : question.end] == "발전"
+                else question.priors()
+                for question in questions
+            ]
+
+    assert lex.convert("경제 발전", scorer=Electric()).output == "經濟 發電"
+
+
+def test_logits_from_a_named_class_decide_the_output(module, cli, starter):
+    options = ("--scorer", "my_scorers:Electric", "--batch-size", 1, "--db", starter)
+    assert cli("convert", "눈부신 발전", *options).stdout == "눈부신 發電\n"
