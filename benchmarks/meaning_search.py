@@ -1,4 +1,4 @@
-"""Search by meaning across languages: python benchmarks/meaning_search.py [WORDS [QUESTIONS]].
+"""Search by meaning across languages: python benchmarks/meaning_search.py [STEP].
 
 krdict defines words in Korean, and wiktionary-pairs defines many of them in English. A word's
 definition in one language is the question, and the index has it only in the other.
@@ -67,34 +67,42 @@ def measure(title, lex, questions, semantic=True):
     return answers
 
 
-def main(size=4000, asked=800):
-    korean, english = definitions()
-    # The text that is encoded for a sense was chosen on the words with an even checksum.
-    words = sorted(word for word in english if zlib.crc32(word[0].encode()) % 2)
-    words = random.Random(0).sample(words, size)
+def one_language(korean, english, words, asked=800):
     questions = {word: english[word][0] for word in words[:asked]}
-    print(f"{size:,} words, {sum(len(korean[word]) for word in words):,} Korean definitions")
-
+    print(f"{len(words):,} words, {sum(len(korean[word]) for word in words):,} Korean definitions")
     with store_of("korean", {word: korean[word] for word in words}) as lex:
         measure("Keyword, Korean definitions", lex, questions, semantic=False)
         measure("Semantic, Korean definitions", lex, questions)
     with store_of("undefined", {word: [""] for word in words}) as lex:
         measure("Semantic, no definitions", lex, questions)
 
-    in_korean, in_english = words[::2], words[1::2]
+
+def two_languages(korean, english, words, size=1400, asked=200):
+    """Half of the words are defined only in Korean, and half only in English."""
+    in_korean, in_english = words[:size:2], words[1:size:2]
     both = {word: korean[word] for word in in_korean} | {word: english[word] for word in in_english}
     with store_of("both", both) as lex:
         for language, texts, targets, own in (
             ("English", english, in_korean, in_english),
             ("Korean", korean, in_english, in_korean),
         ):
-            questions = {word: texts[word][0] for word in targets[: asked // 2]}
+            questions = {word: texts[word][0] for word in targets[:asked]}
             answers = measure(f"Semantic, both languages, asked in {language}", lex, questions)
             own = {(form, lex.unify(hanja)) for form, hanja in own}
             share = np.mean([word in own for found in answers for word in found[:10]])
             print(f"  {share:.0%} of the first ten are defined in {language}")
+
+
+def main():
+    korean, english = definitions()
+    # The text that is encoded for a sense was chosen on the words with an even checksum.
+    words = sorted(word for word in english if zlib.crc32(word[0].encode()) % 2)
+    words = random.Random(0).sample(words, 4000)
+    for step in (one_language, two_languages):
+        if step.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            step(korean, english, words)
     print(f"{time.process_time():.0f} s of CPU")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -6,7 +6,9 @@ The full-size store is the one that building.py leaves.
 import json
 import random
 import sqlite3
+import statistics
 import sys
+import time
 
 import polars as pl
 from stores import CORPORA, FULL, WORK, mixed_script, modern_lines, starter
@@ -63,6 +65,21 @@ def lookups(db):
         "convert 정부는",
     ):
         report(short, command(LEXICON, *short.split(), repeat=3, LEXICON_DB=db))
+
+
+def searching(db):
+    lex = Lexicon.open(db)
+    forms = [form for (form,) in sqlite3.connect(db).execute("SELECT form FROM candidates")]
+    times = []
+    for form in random.Random(0).sample(forms, 2000):
+        for size in (1, 2, 3):
+            start = time.thread_time()
+            lex.complete(form[:size])
+            times.append(time.thread_time() - start)
+    report("complete, median", statistics.median(times))
+    report("complete, 99th percentile", statistics.quantiles(times, n=100)[-1])
+    for pattern in ("발전*", "*電*", "電?"):
+        report(f"match {pattern}", seconds(lex.match, pattern))
 
 
 def reading(db):
@@ -131,7 +148,7 @@ def exports(db):
 
 def main():
     asked = set(sys.argv[1:])
-    steps = (lookups, reading, converting, streaming, exports)
+    steps = (lookups, searching, reading, converting, streaming, exports)
     for name in [name for name in ("starter", "full") if name in asked] or ("starter", "full"):
         print(f"\n{name}")
         for step in [step for step in steps if step.__name__ in asked] or steps:

@@ -89,12 +89,14 @@ class Annotations:
 
     def with_variants(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The store's JSON in `variants` becomes a list."""
+        # Format 1 does not say which of a candidate's sources has a variant, so all must be chosen.
+        enough = all if self._store.built_format == 1 else any
 
         def allowed(by_variant: dict[str, list[str]]) -> list[str]:
             return [
                 variant
                 for variant, sources in by_variant.items()
-                if self._chosen is None or any(source in self._labels for source in sources)
+                if self._chosen is None or enough(source in self._labels for source in sources)
             ]
 
         return rows.with_columns(variants=self._parsed(rows["variants"], allowed))

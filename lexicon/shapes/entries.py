@@ -19,7 +19,7 @@ _RARE_SHARE = 0.03
 def candidate(one: Candidate) -> Shape:
     """A candidate with all that the store has on it."""
     level, sources, collocations = _LEVEL_NAMES.get(one.level), one.sources, one.collocations
-    everyday = level or collocations or "user:add" in sources
+    everyday = ((level or collocations) and not one.spelling_of) or "user:add" in sources
     return {
         "hanja": one.hanja,
         "candidate_id": one.candidate_id,

@@ -1,5 +1,7 @@
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 from lexicon import Lexicon
@@ -39,6 +41,16 @@ def test_a_variant_that_only_a_non_commercial_source_has_stays_out(small_recipe,
     with Lexicon.build(small_recipe(), db=tmp_path / "a.db", add=add) as lex:
         assert rules(lex, tmp_path / "s.txt")["시장"] == ["市場", "市塲"]
         assert rules(lex, tmp_path / "s.txt", commercial=True)["시장"] == ["市場"]
+
+
+def test_format_1_does_not_say_whose_a_variant_is(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((Path(__file__).parents[1] / "db/format-1.sql").read_text("utf-8"))
+        both = '{"pairs:words":0,"corpus:news":3}'
+        connection.executescript(f"UPDATE candidates SET sources = '{both}' WHERE form = '시장'")
+    with Lexicon.open(tmp_path / "old.db") as lex:
+        assert rules(lex, tmp_path / "s.txt")["시장"] == ["市場", "市塲"]
+        assert rules(lex, tmp_path / "s.txt", sources=["pairs:words"])["시장"] == ["市場"]
 
 
 def test_lucene_loads_the_rules_and_finds_mixed_script(lex, needs, tmp_path):
