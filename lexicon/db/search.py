@@ -63,10 +63,10 @@ def forms_starting(store: Store, prefix: str, limit: int, era: Era) -> list[str]
     return [form for (form,) in rows]
 
 
-def sense_definitions(store: Store) -> list[tuple[str, str, str | None]]:
-    """Form, spelling and definition. A pair that nothing defines has one row, with `None`."""
+def sense_definitions(store: Store) -> list[tuple[str, str, str | None, str | None]]:
+    """Form, spelling, definition and its language. A pair that nothing defines has one row."""
     return store.connection.rows(
-        """SELECT DISTINCT form, hanja, definition FROM senses AS sense
+        """SELECT DISTINCT form, hanja, definition, language FROM senses AS sense
         WHERE hanja IS NOT NULL AND (definition IS NOT NULL OR NOT EXISTS (
             SELECT 1 FROM senses
             WHERE form = sense.form AND hanja = sense.hanja AND definition IS NOT NULL))

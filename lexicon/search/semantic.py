@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 _PART = 2048
 """Senses in one file of the index. A run that is stopped goes on from the last whole part."""
+_PRIOR_SENSES = 50
+"""A language with fewer senses than this is judged mostly by the whole index."""
 _LONGEST_TEXT = 1000  # characters, which is more than an encoder reads
 
 
@@ -30,6 +32,24 @@ def _sense_text(form: str, hanja: str, definition: str | None) -> str:
     """The encoder knows many words by their Hangul or Hanja, so these go before the definition."""
     word = f"{form} ({hanja})"
     return f"{word}: {definition}"[:_LONGEST_TEXT] if definition else word
+
+
+def standardised(
+    similarities: NDArray[np.float32], groups: list[NDArray[np.intp]]
+) -> NDArray[np.float32]:
+    """How far each sense stands out from the others that are defined in its language.
+
+    An encoder finds a Korean question somewhat like every Korean definition, so by raw similarity
+    those would crowd out the right English one.
+    """
+    scores = np.empty_like(similarities)
+    mean, spread = similarities.mean(), similarities.std()
+    for group in groups:
+        own = similarities[group]
+        weight = len(own) / (len(own) + _PRIOR_SENSES)
+        scale = weight * own.std() + (1 - weight) * spread
+        scores[group] = (own - weight * own.mean() - (1 - weight) * mean) / (scale or 1)
+    return scores
 
 
 class SemanticIndex:
@@ -43,8 +63,10 @@ class SemanticIndex:
                 "such as `nikl` or `kaikki`."
             )
         self._encoder_name = encoder
-        self._pairs = [(form, hanja) for form, hanja, _ in senses]
-        texts = [_sense_text(*sense) for sense in senses]
+        self._pairs = [(form, hanja) for form, hanja, _, _ in senses]
+        languages = np.array([language or "" for *_, language in senses])
+        self._by_language = [np.flatnonzero(languages == one) for one in np.unique(languages)]
+        texts = [_sense_text(form, hanja, definition) for form, hanja, definition, _ in senses]
         parts = [
             self._part(texts[start : start + _PART], progress, start / len(texts))
             for start in range(0, len(texts), _PART)
@@ -56,7 +78,7 @@ class SemanticIndex:
         asked = self._encoder.encode_query([question[:_LONGEST_TEXT]], normalize_embeddings=True)
         similarities = self._vectors @ np.asarray(asked[0], np.float32)
         pairs: dict[tuple[str, str], None] = {}
-        for sense in np.argsort(-similarities, kind="stable"):
+        for sense in np.argsort(-standardised(similarities, self._by_language), kind="stable"):
             pairs[self._pairs[sense]] = None
             if len(pairs) == limit:
                 break

@@ -1,8 +1,10 @@
 from importlib.util import find_spec
 
+import numpy as np
 import pytest
 
 from lexicon import Lexicon, LexiconError
+from lexicon.search.semantic import standardised
 
 
 def spellings(found):
@@ -23,6 +25,13 @@ def test_a_character_is_found_by_its_hun(lex):
 
 def test_the_most_used_meaning_is_first(defined):
     assert spellings(defined.search("전기", limit=1)) == ["發電"]
+
+
+def test_the_language_of_the_question_does_not_crowd_out_the_other():
+    korean, english = np.linspace(0.3, 0.7, 500), np.linspace(0.0, 0.4, 500)
+    english[0] = 0.6  # the right word, which a quarter of the Korean ones outscore
+    groups = [np.arange(500), np.arange(500, 1000)]
+    assert standardised(np.concatenate([korean, english]), groups).argmax() == 500
 
 
 @pytest.fixture
