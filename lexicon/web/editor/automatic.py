@@ -17,7 +17,7 @@ SURE = 0.8
 """A conversion is doubtful below this probability."""
 _RIVAL_SHARE = 0.05
 """A reading is doubtful if its spelling is read otherwise in this share of its uses."""
-_MOST_OFFERED = 12
+_MOST_OFFERED = 8
 _CACHED_TEXTS = 4
 
 State = Literal["sure", "doubtful", "glossary", "chosen", "left"]
@@ -68,8 +68,7 @@ def _judged(choice: Choice) -> Judged:
     if choice.candidates[0].origin == "glossary":
         return Judged(choice, choice.hanja, "glossary")
     offered = tuple(
-        Offered(option.hanja, round(option.probability, 3))
-        for option in choice.candidates[:_MOST_OFFERED]
+        Offered(option.hanja, option.probability) for option in choice.candidates[:_MOST_OFFERED]
     )
     state: State = "doubtful" if choice.probability < SURE else "sure"
     return Judged(choice, choice.hanja, state, offered)

@@ -175,5 +175,5 @@ function command(draft) {
     draft.document ? "--file FILE -o OUTPUT" : "< text.txt",
   ]
     .filter(Boolean)
-    .join(" ");
+    .map((part) => [el("span", {}, part), " "]);
 }
