@@ -32,6 +32,7 @@ from lexicon.build.stages.half_converted import without_half_converted
 from lexicon.build.stages.inner_words import inner_words
 from lexicon.build.stages.labels import BLOCKED, source_labels, user_labels
 from lexicon.build.version import code_version
+from lexicon.collector import paused
 from lexicon.db.reader import Store, is_store
 from lexicon.db.writer import Writer, writing
 from lexicon.errors import StoreError
@@ -50,7 +51,7 @@ def build(
         _check_target(target, recipe, force)
         words = user_words.user_words(recipe.words, recipe.encoding)
         sources = gather(recipe, offline, scheduler, progress)
-        with replacing(target) as draft, writing(draft) as store:
+        with replacing(target) as draft, writing(draft) as store, paused():
             _fill(store, recipe, sources, words, progress)
     shards.prune()
 

@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import adbc_driver_sqlite
 import numpy as np
 import polars as pl
+from adbc_driver_manager import AdbcConnection, AdbcStatement
 from adbc_driver_manager import Error as BulkError
-from adbc_driver_sqlite import dbapi
 from sqlalchemy.exc import OperationalError
 
 from lexicon.db.drafts import UNJOURNALLED, as_json, new_store
@@ -64,26 +65,35 @@ def writing(path: Path) -> Iterator[Writer]:
     try:
         with new_store(path):
             pass
-        # ADBC loads Arrow columns with no Python object for each cell, and lets go of the GIL.
         with (
-            dbapi.connect(path.as_uri(), autocommit=True) as connection,
-            connection.cursor() as cursor,
+            adbc_driver_sqlite.connect(path.as_uri()) as database,
+            AdbcConnection(database) as connection,
             ThreadPoolExecutor(1) as thread,
         ):
             for pragma in UNJOURNALLED:
-                cursor.execute(pragma)
-            jobs: list[Future[int]] = []
-            yield Writer(
-                lambda name, rows: jobs.append(
-                    thread.submit(cursor.adbc_ingest, name, rows, "append")
-                )
-            )
+                with AdbcStatement(connection) as statement:
+                    statement.set_sql_query(pragma)
+                    statement.execute_update()
+            jobs: list[Future[None]] = []
+            yield Writer(lambda *table: jobs.append(thread.submit(_ingest, connection, *table)))
             for job in jobs:
                 job.result()
     except (OperationalError, BulkError) as error:
         if shutil.disk_usage(path.parent).free < 1 << 20:
             raise OSError(errno.ENOSPC, "the disk is full") from error
         raise OSError(errno.EIO, str(getattr(error, "orig", error))) from error
+
+
+def _ingest(connection: AdbcConnection, name: str, rows: pl.DataFrame) -> None:
+    """ADBC loads Arrow columns with no Python object for each cell, and lets go of the GIL.
+
+    Its DB-API layer is passed by, since that imports pyarrow and pandas wherever they are found.
+    """
+    options = {"adbc.ingest.target_table": name, "adbc.ingest.mode": "adbc.ingest.mode.append"}
+    with AdbcStatement(connection) as statement:
+        statement.set_options(**options)
+        statement.bind_stream(rows.__arrow_c_stream__())
+        statement.execute_update()
 
 
 def _characters(tables: Tables) -> pl.DataFrame:

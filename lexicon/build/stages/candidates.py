@@ -107,16 +107,32 @@ def with_form_counts(
     return table.with_columns(forms.collect())
 
 
-def json_object(prefix: str, columns: Iterable[str]) -> pl.Expr:
+def json_objects(table: pl.DataFrame, prefix: str) -> pl.Series:
     """The non-null cells of the `prefix` columns, keyed by label; null if there are none."""
-    keys = {name: name.removeprefix(prefix) for name in columns if name.startswith(prefix)}
-    return _json_object(keys)
+    names = [name for name in table.columns if name.startswith(prefix)]
+    return _json_objects(
+        table.select(pl.col(x).alias(x.removeprefix(prefix)) for x in names), len(table)
+    )
 
 
-def _json_object(keys: dict[str, str]) -> pl.Expr:
-    members = [pl.lit(f'"{key}":') + pl.col(name).cast(pl.String) for name, key in keys.items()]
-    body = pl.concat_str(members or [pl.lit("")], separator=",", ignore_nulls=True)
-    return pl.when(body != "").then("{" + body + "}")
+def _json_objects(cells: pl.DataFrame, length: int) -> pl.Series:
+    """Most rows have no cell or the same few, so each distinct row is written only once."""
+    objects = pl.Series(dtype=pl.String).clear(length)
+    if not cells.width:
+        return objects
+    rows = cells.select(pl.any_horizontal(pl.all().is_not_null())).to_series().arg_true()
+    members = [pl.lit(f'"{name}":') + pl.col(name).cast(pl.String) for name in cells.columns]
+    written = (
+        cells[rows]
+        .with_columns(rows.alias("/rows"))  # no label can have this name
+        .group_by(cells.columns)
+        .agg("/rows")
+        .select("/rows", json="{" + pl.concat_str(members, separator=",", ignore_nulls=True) + "}")
+        .explode("/rows")
+        .drop_nulls()
+        .sort("/rows")
+    )
+    return objects.scatter(written["/rows"], written["json"])
 
 
 def uses(labels: Sequence[Label], columns: Sequence[str]) -> dict[str, pl.Expr]:
@@ -149,10 +165,15 @@ def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -
 
     pinned = listings(label for label in labels if label.name == PINNED) > 0
     own = listings(label for label in labels if label.name in users) > 0
-    evidence = evidence_columns(table)
+    evidence = table.select(pl.when(pl.col(x) > 0).then(x) for x in evidence_columns(table))
+    objects = {
+        "sources": json_objects(table, "count:"),
+        "ranks": json_objects(table, "rank:"),
+        "hangul_counts": json_objects(table, "hangul:"),
+        "evidence": _json_objects(evidence, len(table)),
+    }
     return (
         table.lazy()
-        .with_columns(pl.when(pl.col(name) > 0).then(name) for name in evidence)
         .select(
             *("form", "rank", "hanja", "count", "share", "historical_rank", "historical_share"),
             *("n_hanja", "n_hangul", "compounds", "parts_of_speech"),
@@ -166,10 +187,7 @@ def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -
             level=largest("level"),
             examples=largest("examples"),  # a dictionary may be there twice
             user=pl.when(pinned).then(2).when(own).then(1).otherwise(zero),
-            sources=json_object("count:", columns),
-            ranks=json_object("rank:", columns),
-            hangul_counts=json_object("hangul:", columns),
-            evidence=_json_object({name: name for name in evidence}),
         )
-        .collect(engine="streaming")
+        .collect()
+        .with_columns(**objects)
     )

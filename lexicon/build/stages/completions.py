@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+import numpy as np
 import polars as pl
 
 from lexicon.db.eras import ERA_COLUMNS, STORED_COMPLETIONS, use_order
@@ -20,8 +21,9 @@ def completions(candidates: pl.DataFrame) -> pl.DataFrame:
     crowded = pl.concat(_crowded(forms.select("index", "form", "rows", "length")))
     tops = []
     for era in ERA_COLUMNS:
-        keys = [*(-pl.col(sql) for sql in use_order(era)), pl.col("length"), pl.col("index")]
-        best_first = forms.select(pl.arg_sort_by(keys)).to_series()
+        keys = forms.select(*(-pl.col(sql) for sql in use_order(era)), "length")
+        # The sort is stable and takes its last key first. polars' is several times as slow.
+        best_first = pl.Series(np.lexsort([key.to_numpy() for key in reversed(keys.get_columns())]))
         first = (
             crowded.with_columns(order=best_first.arg_sort().gather(crowded["index"]))
             .group_by("prefix")

@@ -6,7 +6,7 @@ import msgspec
 import polars as pl
 
 from lexicon.build.recipe import Weights
-from lexicon.build.stages.candidates import json_object, uses
+from lexicon.build.stages.candidates import json_objects, uses
 from lexicon.build.stages.ranking import ranks, with_totals
 from lexicon.db.frames import candidate_frames
 from lexicon.db.reader import Store
@@ -50,5 +50,5 @@ def reranked(store: Store, chosen: Collection[str], era: Era, *extra: str) -> pl
     return table.with_columns(
         *ranks(table, labels, weights, era),
         **uses(labels, table.columns),
-        sources=json_object("count:", table.columns),
+        sources=json_objects(table, "count:"),
     ).sort("group", "rank")
