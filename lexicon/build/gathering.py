@@ -24,6 +24,7 @@ from lexicon.sources.io.files import find_files, left_out
 _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
 # A shard has a fixed cost, so a source of more than a few files has many of them in each.
 _FEW_FILES, _FILES_IN_SHARD, _BYTES_IN_SHARD = 8, 2000, 16_000_000
+_BYTES_FOR_A_PROCESS = 10_000_000  # to read less takes about as long as to start one
 _FILES_NAMED = 10
 _NEARLY_WHOLE = 0.9  # of a dictionary's entries, since its editions differ
 
@@ -153,8 +154,9 @@ def _shards(
     done = {at: shard for at, folder in enumerate(folders) if (shard := shards.cached(folder))}
     if todo := [at for at in range(len(tasks)) if at not in done]:
         progress("Reading sources", len(done) / len(tasks))
-        size = sum(stamps[path][0] for at in todo for path in tasks[at].paths)
-        for index, files in each(shards.counted, [tasks[at] for at in todo], scheduler, size):
+        jobs = [tasks[at] for at in todo]
+        size = sum(stamps[path][0] for job in jobs for path in job.paths)
+        for index, files in each(shards.counted, jobs, scheduler, size // _BYTES_FOR_A_PROCESS):
             at = todo[index]
             for path in tasks[at].paths:
                 if _stamp(path) != stamps[path]:  # since its checksum was taken

@@ -15,17 +15,16 @@ from lexicon.errors import LexiconError, needs_extra
 T = TypeVar("T")
 R = TypeVar("R")
 _OVER = ContextVar[threading.Event]("over")
-_BYTES_FOR_A_PROCESS = 10_000_000  # to read less takes about as long as to start one
 _IDLE_SECONDS = 10  # so that no worker long outlives a build that was killed
 
 
 def each(
-    step: Callable[[T], R], jobs: Sequence[T], scheduler: str | None = None, size: int = 0
+    step: Callable[[T], R], jobs: Sequence[T], scheduler: str | None = None, processes: int = 1
 ) -> Iterator[tuple[int, R]]:
-    """The index and result of each job, as they finish. `size` is the bytes that they parse."""
+    """The index and result of each job, as they finish. Up to `processes` may be started."""
     if scheduler:
         return _on_cluster(step, jobs, scheduler)
-    wanted = min(len(jobs), size // _BYTES_FOR_A_PROCESS)
+    wanted = min(len(jobs), processes)
     if wanted > 1 and not multiprocessing.current_process().daemon:  # which may have no children
         import loky
 

@@ -86,19 +86,22 @@ def test_only_the_counting_code_is_in_a_shards_key():
 
 
 IN_PROCESSES = """
-import sys, loky
+import os, sys, loky
 from lexicon import Lexicon
-from lexicon.build import workers
+from lexicon.build import gathering, workers
+from lexicon.build.stages import mining
 
 print("started")  # a script with no guard for `__main__` must run only once
-workers._BYTES_FOR_A_PROCESS, workers._in_threads, loky.cpu_count = 1, lambda *_: (), lambda: 2
+gathering._BYTES_FOR_A_PROCESS = mining._RUNS_FOR_A_PROCESS = 1
+os.cpu_count = loky.cpu_count = lambda: 2
+workers._in_threads = lambda *_: ()
 Lexicon.build(sys.argv[1], db=sys.argv[2], add=sys.argv[3])
 """
 
 
 def test_processes_give_the_rows_that_threads_do(build, small_recipe, save, tmp_path, monkeypatch):
     for number, text in enumerate(NEWS):
-        save(f"texts/{number}.txt", text)
+        save(f"texts/{number}.txt", f"{text} 音樂과 樂園과 金容煥이 잇다")
     texts = f"corpus:{tmp_path}/texts"
     here = build(texts)
     monkeypatch.setenv("LEXICON_CACHE", str(tmp_path / "empty"))

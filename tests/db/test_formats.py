@@ -18,7 +18,7 @@ def restored(number, path):
     return path
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT))
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_a_released_store_opens(number, tmp_path):
     restored(number, tmp_path / "old.db")
     with Lexicon.open(tmp_path / "old.db") as lex:

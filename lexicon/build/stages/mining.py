@@ -1,5 +1,6 @@
 """Turn counted Hanja runs into claims, with generated readings."""
 
+import os
 from collections.abc import Sequence
 
 import polars as pl
@@ -8,9 +9,13 @@ from lexicon.build.columns import plain_readings, unified
 from lexicon.build.evidence import Evidence
 from lexicon.build.recipe import Thresholds
 from lexicon.build.shard_tables import SCHEMAS
+from lexicon.build.workers import each
+from lexicon.collector import paused
 from lexicon.reading.model import Tables
 from lexicon.reading.reader import Reader
 from lexicon.script.hangul import HANGUL
+
+_RUNS_FOR_A_PROCESS = 300_000  # to read fewer is quicker than to send the model to one
 
 
 def counted_runs(sources: Sequence[Evidence], thresholds: Thresholds) -> pl.DataFrame:
@@ -41,11 +46,21 @@ def kept_runs(
 
 def with_readings(tables: Tables, runs: pl.DataFrame) -> pl.DataFrame:
     """Add each run's generated `form` and `verdict`."""
-    reader = Reader(tables)
-    forms = plain_readings(reader, runs["hanja"])
+    forms = plain_readings(Reader(tables), runs["hanja"])
     unread = forms.is_null().arg_true()
-    readings = list(map(reader.run, runs["spelling"].gather(unread).to_list()))
-    forms.scatter(unread, pl.Series(readings, dtype=pl.String))
+    if len(unread):
+        spellings = runs["spelling"].gather(unread)
+        count = min(os.cpu_count() or 1, -(-len(spellings) // _RUNS_FOR_A_PROCESS))
+        parts = [unread[start::count] for start in range(count)]
+        jobs = [(tables, spellings[start::count].to_list()) for start in range(count)]
+        for index, readings in each(_read, jobs, processes=count):
+            forms.scatter(parts[index], readings)
     readable = pl.col("form").str.contains(f"^[{HANGUL}]+$")
     verdict = pl.when(readable).then(pl.lit("generated")).otherwise(pl.lit("unknown-character"))
     return runs.with_columns(form=forms).with_columns(verdict=verdict)
+
+
+def _read(job: tuple[Tables, list[str]]) -> pl.Series:
+    tables, runs = job
+    with paused():
+        return pl.Series(list(map(Reader(tables).run, runs)), dtype=pl.String)

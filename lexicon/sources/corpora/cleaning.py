@@ -21,10 +21,16 @@ _DECOMPOSED = re.compile("(?:[ᄀ-ᄒ][ᅡ-ᅵ][ᆨ-ᇂ]?)+")
 def mended(texts: list[str]) -> pl.Series:
     """The texts in composed Hangul, without invisible characters, page marks and notes."""
     column = pl.Series(texts, dtype=pl.String)
+    # Most documents need nothing, and one search for that is quicker than three.
+    rows = column.str.contains(f"[ᅡ-ᅵ{INVISIBLE}＜<]|원문\\)").arg_true()
+    if not len(rows):
+        return column
+    flawed = column.gather(rows)
     # Only the Hangul is composed, since NFC would erase a compatibility ideograph's reading.
-    if decomposed := column.str.contains("[ᅡ-ᅵ]").arg_true().to_list():
-        column.scatter(decomposed, [_DECOMPOSED.sub(_composed, texts[at]) for at in decomposed])
-    return column.str.replace_all(f"[{INVISIBLE}]+", "").str.replace_all(_MARKS, "")
+    if decomposed := flawed.str.contains("[ᅡ-ᅵ]").arg_true().to_list():
+        flawed.scatter(decomposed, [_DECOMPOSED.sub(_composed, flawed[at]) for at in decomposed])
+    flawed = flawed.str.replace_all(f"[{INVISIBLE}]+", "").str.replace_all(_MARKS, "")
+    return column.scatter(rows, flawed)
 
 
 def _composed(jamo: re.Match[str]) -> str:
