@@ -1,6 +1,7 @@
 """A file's prose, and the file again with edits made to it."""
 
 import codecs
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -68,6 +69,7 @@ class Document:
                 if self.markup in ("docx", "hwpx")
                 else text_prose(self.markup, self._decoded(), list(map(str, columns)))
             )
+            self._foreign_glosses = self._prose.reveal_foreign_glosses()
         self.notes = [f"{name}: {note}." for note in self._prose.notes]
         """What the user should know about the reading, and about what `apply` has written."""
 
@@ -110,7 +112,8 @@ class Document:
             raise LexiconError(f"Unknown format `{format}`. Choose from: plain, gloss, ruby.")
         work = [(*edit, format) for edit in edits] + [(*edit, "plain") for edit in bare]
         for start, end, replacement, how in sorted(work):
-            writers[how](start, end, replacement)
+            if not self._touches_foreign_gloss(start, end):
+                writers[how](start, end, replacement)
         return self._encoded(rewriting.parts())
 
     def write(self, result: Result, format: str = "plain") -> bytes:
@@ -135,7 +138,8 @@ class Document:
         for old, new in lines:
             if len(new) != len(old):
                 for start, end, replacement in edits_of(old):
-                    rewriting.replace(offset + start, offset + end, replacement)
+                    if not self._touches_foreign_gloss(offset + start, offset + end):
+                        rewriting.replace(offset + start, offset + end, replacement)
             offset += len(old) + 1
         return self._encoded(rewriting.parts())
 
@@ -143,6 +147,11 @@ class Document:
         """Add to `notes`."""
         if (note := f"{self.name}: {note}.") not in self.notes:
             self.notes.append(note)
+
+    def _touches_foreign_gloss(self, start: int, end: int) -> bool:
+        """Such a gloss is in the `text` only to be seen."""
+        before_end = bisect_left(self._foreign_glosses, (end, 0))
+        return before_end > 0 and self._foreign_glosses[before_end - 1][1] > start
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:

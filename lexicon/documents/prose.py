@@ -1,7 +1,11 @@
 """A document's source in parts, some of which are prose. Each format has a subclass."""
 
 import re
+from bisect import bisect_left
 from html import unescape
+from itertools import accumulate
+
+from lexicon.script.glosses import find_glosses
 
 INLINE = ""
 """The text of markup that a word goes on across: 比<b>率</b>."""
@@ -26,6 +30,7 @@ class Prose:
         self.editable: list[bool] = []
         self.notes: list[str] = []
         """What the user should know about prose that was passed over."""
+        self._foreign_texts: dict[int, str] = {}
         self._in_block = False
 
     def add_markup(self, source: str, text: str = INLINE) -> None:
@@ -39,6 +44,33 @@ class Prose:
         self.sources.append(source)
         self.texts.append(text)
         self.editable.append(False)
+
+    def add_foreign(self, source: str, text: str) -> None:
+        """Add text that is marked with another language. No edit touches it."""
+        if self._in_block and "\n" not in text:
+            self._foreign_texts[len(self.sources)] = text
+        self.add_markup(source, OBJECT)
+
+    def reveal_foreign_glosses(self) -> list[tuple[int, int]]:
+        """Put glosses marked as Chinese into the text, lest they be doubled. Gives their ranges.
+
+        Wikipedia writes 김영삼(<span lang="zh">金泳三</span>), and Word marks such runs unasked.
+        """
+        if not self._foreign_texts:
+            return []
+        texts = [self._foreign_texts.get(part, text) for part, text in enumerate(self.texts)]
+        starts = [0, *accumulate(map(len, texts))]
+        revealed = []
+        for gloss in find_glosses("".join(texts)):
+            if gloss.hanja_first:
+                continue
+            for part in range(bisect_left(starts, gloss.bracket), bisect_left(starts, gloss.stop)):
+                # The closing bracket may be marked too.
+                if part in self._foreign_texts and starts[part + 1] <= gloss.stop + 1:
+                    self.texts[part] = texts[part]
+                    revealed.append(part)
+        starts = [0, *accumulate(map(len, self.texts))]
+        return [(starts[part], starts[part + 1]) for part in revealed]
 
     def add_prose(self, source: str, text: str | None = None) -> None:
         """Add text from one line. `text` is for a source that stands for a character: &amp;."""

@@ -232,3 +232,17 @@ def test_a_page_in_another_language_is_noted():
 def test_refusals(name, data, options, message):
     with pytest.raises(SourceError, match=f"Cannot read {name}: .*{message}"):
         Document(data, name, **options)
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+@pytest.mark.parametrize("gloss", ["(<span lang=zh>金榮三</span>)", "<i lang=zh>(金榮三)</i>"])
+def test_a_gloss_marked_as_chinese_is_not_doubled(lex, name, gloss):
+    page = Document(f"김영삼{gloss}이 왔다. 김영삼은 웃었다.".encode(), name)
+    output = lex.convert_document(page, format="gloss").decode()
+    assert output == f"김영삼{gloss}이 왔다. 김영삼(金榮三)은 웃었다."
+
+
+@pytest.mark.parametrize("layout", ["plain", "gloss"])
+def test_foreign_text_in_brackets_is_never_read(lex, layout):
+    source = "이글스(<span lang=ja>日本</span>)와 <span lang=ja>政府</span>(정부)"
+    assert read(lex, source, "a.html", format=layout) == source

@@ -123,3 +123,9 @@ REFUSED = [
 def test_refusals(name, data, message):
     with pytest.raises(SourceError, match=f"Cannot read {name}: .*{message}"):
         Document(data, name, limit=2 << 20)
+
+
+def test_a_gloss_that_word_marked_as_chinese_is_not_doubled(lex):
+    chinese = '<w:lang w:eastAsia="zh-CN"/>'
+    data = docx(paragraph(run("정부("), run("政", chinese), run("府", chinese), run(")는")))
+    assert lex.convert_document(Document(data, "a.docx"), format="gloss") == data

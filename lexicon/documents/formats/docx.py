@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache
+from html import unescape
+from typing import Literal
 from xml.etree.ElementTree import fromstring
 
 from lexicon.documents.formats.package import DAMAGED, PackageProse, tokens
@@ -57,10 +59,11 @@ class DocxProse(PackageProse):
         """The first part of each <w:t> of prose."""
         self._runs: list[tuple[str, str, str]] = []
         """For each of those: the prefix, its run's properties and its paragraph's style."""
-        self._verbatim_styles: set[str] = set()
+        self._code_styles: set[str] = set()
+        self._foreign_styles: set[str] = set()
         self._sizes: dict[str, int] = {}
         self._has_foreign_text = False
-        self._is_prose = lru_cache(1 << 12)(self._run_is_prose)
+        self._kind_of_run = lru_cache(1 << 12)(self._judge_run)
         self._ruby_template = lru_cache(1 << 12)(self._new_ruby_template)
         if "word/styles.xml" in self.names:
             self._read_styles(self.xml("word/styles.xml"))
@@ -94,20 +97,23 @@ class DocxProse(PackageProse):
             name = re.search(r":name\s[^>]*?val=[\"']([^\"']*)", style)
             if not identifier:
                 continue
+            if name and _CODE_STYLE.search(name[1]):
+                self._code_styles.add(identifier[1])
             # LibreOffice marks its paragraph styles as Chinese whatever the text.
-            foreign = re.search(r"type=.character", style) and _FOREIGN.search(style)
-            if foreign or (name and _CODE_STYLE.search(name[1])):
-                self._verbatim_styles.add(identifier[1])
+            if re.search(r"type=.character", style) and _FOREIGN.search(style):
+                self._foreign_styles.add(identifier[1])
             if size := _SIZE.search(style):
                 self._sizes[identifier[1]] = int(size[1])
 
-    def _run_is_prose(self, properties: str) -> bool:
+    def _judge_run(self, properties: str) -> Literal["prose", "code", "foreign"]:
         properties = _TRACKED_STYLING.sub("", properties)
-        style = _STYLE.search(properties)
-        if _FOREIGN.search(properties):
+        style = named[1] if (named := _STYLE.search(properties)) else None
+        if style in self._code_styles:
+            return "code"
+        if style in self._foreign_styles or _FOREIGN.search(properties):
             self._has_foreign_text = True
-            return False
-        return not (style and style[1] in self._verbatim_styles)
+            return "foreign"
+        return "prose"
 
     def add_xml(self, source: str) -> None:
         declared = _PREFIX.search(source)
@@ -123,8 +129,10 @@ class DocxProse(PackageProse):
             elif kind != "text":
                 self.add_markup("", _TEXT_OF_TOKEN.get(str(kind), INLINE))
                 style = "" if kind == "paragraph_end" else style
-            elif style in self._verbatim_styles or not self._is_prose(properties):
+            elif style in self._code_styles or self._kind_of_run(properties) == "code":
                 self.add_markup("", OBJECT)
+            elif self._kind_of_run(properties) == "foreign":
+                self.add_foreign("", unescape(token["text"]))
             else:
                 self.add_markup(source[done : token.start("text")])
                 self._elements.append(len(self.sources))

@@ -1,7 +1,7 @@
 """HTML, tokenized as a browser does it."""
 
 import re
-from html import escape
+from html import escape, unescape
 from typing import NamedTuple
 
 import turbohtml
@@ -117,21 +117,29 @@ class HtmlProse(Prose):
         self.add_markup(cut[0] if cut else "")
 
     @property
+    def in_foreign_text(self) -> bool:
+        """Whether text at this point would be prose, but for its language."""
+        state = self._states[-1]
+        return not (state.korean or state.verbatim)
+
+    @property
     def in_prose(self) -> bool:
         """Whether text at this point is to be edited."""
         state = self._states[-1]
         return state.korean and not state.verbatim
 
     def _add_between_tags(self, source: str) -> None:
-        korean, verbatim, text_only, unparsed = self._states[-1]
-        if verbatim or not korean:
+        state = self._states[-1]
+        if source and self.in_foreign_text:
+            self.add_foreign(source, unescape(source))
+        elif not self.in_prose:
             self.add_markup(source, OBJECT if source else INLINE)
-        elif unparsed:
+        elif state.unparsed:
             self._add_noscript(source)
         else:
             first = len(self.sources)
             self.add_escaped(source)
-            if text_only:
+            if state.text_only:
                 self._without_ruby.update(range(first, len(self.sources)))
 
     def _add_noscript(self, source: str) -> None:

@@ -73,6 +73,8 @@ class MarkdownProse(HtmlProse):
             self.add_html(source)
         elif kind == "Text" and self.in_prose and "\n" not in value:
             self.add_prose(source, value)
+        elif kind == "Text" and self.in_foreign_text:
+            self.add_foreign(source, value)
         else:
             self.add_markup(source, {"SoftBreak": SPACE, "HardBreak": BREAK}.get(kind, OBJECT))
 
