@@ -96,7 +96,7 @@ class Documents(Texts):
                 output = reader.text(document.text)
                 data = document.overwrite(output, reader.edits)
             else:
-                glossing = self._read_glossing(scope, first)
+                glossing = self._read_glossing(scope, first, document.body_start)
                 reading = reading_of(document.text, reader.edits(document.text), glossing)
                 output, data = reading.output, document.write(reading, format)
             if unknown := self.unknown(output):
@@ -111,7 +111,7 @@ class Documents(Texts):
         converter = self._converter(options)
 
         def convert(document: Document) -> bytes:
-            glossing = self._glossing(options.get("scope", "words"), first)
+            glossing = self._glossing(options.get("scope", "words"), first, document.body_start)
             conversion = next(converter.documents([document.text])).narrowed(glossing)
             return document.write(conversion, format)
 

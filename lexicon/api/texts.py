@@ -76,20 +76,21 @@ class Texts(OpenStore):
 
         return Homophones(self._store, self._reader.tables.unify)
 
-    def _glossing(self, scope: str, first: bool) -> Glossing:
+    def _glossing(self, scope: str, first: bool, body_start: int = 0) -> Glossing:
         """The choice of words to show in Hanja, for one document."""
         from lexicon.documents.glossing import Glossing, check_scope
 
         check_scope(scope)
-        return Glossing(self._homophones.mistakable if scope == "homophones" else None, first)
+        wanted = self._homophones.mistakable if scope == "homophones" else None
+        return Glossing(wanted, first, body_start)
 
-    def _read_glossing(self, scope: str, first: bool) -> Glossing:
+    def _read_glossing(self, scope: str, first: bool, body_start: int = 0) -> Glossing:
         """The converter knows which of its spans are words. The reader's are told by length."""
         from lexicon.documents.glossing import Glossing
 
         if scope == "words":
-            return Glossing(lambda form, _: len(form) > 1, first)
-        return self._glossing(scope, first)
+            return Glossing(lambda form, _: len(form) > 1, first, body_start)
+        return self._glossing(scope, first, body_start)
 
     def _prose_reader(
         self, northern: bool = False, glossary: StrPath | Mapping[str, str] | None = None

@@ -95,6 +95,11 @@ class Document:
         """Its paragraphs, headings, cells, cues or lines."""
         return self.text.split("\n") if self.text else []
 
+    @property
+    def body_start(self) -> int:
+        """Where the `text` goes on after a page's title or a table of contents."""
+        return sum(map(len, self._prose.texts[: self._prose.first_body_part]))
+
     @paused()
     def apply(
         self, edits: Iterable[Edit], format: str = "plain", *, bare: Iterable[Edit] = ()

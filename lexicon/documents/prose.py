@@ -30,6 +30,8 @@ class Prose:
         self.editable: list[bool] = []
         self.notes: list[str] = []
         """What the user should know about prose that was passed over."""
+        self.first_body_part = 0
+        """The parts before it end with a page's title or a table of contents."""
         self._foreign_texts: dict[int, str] = {}
         self._in_block = False
 

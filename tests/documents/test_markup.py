@@ -246,3 +246,8 @@ def test_a_gloss_marked_as_chinese_is_not_doubled(lex, name, gloss):
 def test_foreign_text_in_brackets_is_never_read(lex, layout):
     source = "이글스(<span lang=ja>日本</span>)와 <span lang=ja>政府</span>(정부)"
     assert read(lex, source, "a.html", format=layout) == source
+
+
+def test_a_use_in_the_title_is_not_the_first_of_the_body(lex):
+    output = read(lex, "<title>發電</title><p>發電과 發電", "a.html", format="gloss", first=True)
+    assert output == "<title>발전(發電)</title><p>발전(發電)과 발전"

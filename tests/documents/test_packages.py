@@ -129,3 +129,16 @@ def test_a_gloss_that_word_marked_as_chinese_is_not_doubled(lex):
     chinese = '<w:lang w:eastAsia="zh-CN"/>'
     data = docx(paragraph(run("정부("), run("政", chinese), run("府", chinese), run(")는")))
     assert lex.convert_document(Document(data, "a.docx"), format="gloss") == data
+
+
+def test_the_first_use_is_not_spent_on_contents_or_moved_text(lex):
+    def document(in_contents, in_body):
+        contents = paragraph('<w:pPr><w:pStyle w:val="10"/></w:pPr>', run(in_contents))
+        moved = f'<w:moveFrom w:id="1">{run("發電")}</w:moveFrom>'
+        marked = '<w:pPr><w:rPr><w:moveFrom w:id="2"/></w:rPr></w:pPr>'
+        styles = '<w:style w:styleId="10"><w:name w:val="toc 1"/></w:style>'
+        return docx(contents + paragraph(marked, run("그 "), moved, run(in_body)), styles=styles)
+
+    written = Document(document("發電", "發電과 發電"), "a.docx")
+    output = lex.read_document(written, format="gloss", first=True)
+    assert members(output) == members(document("발전(發電)", "발전(發電)과 발전"))

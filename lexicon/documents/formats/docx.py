@@ -25,6 +25,7 @@ _TOKEN = r"""< (?:
             </w:rPr\s*>
         )?)
       | pStyle\s[^>]*?val=["'] (?P<paragraph_style>[^"']*)
+      | moveFrom…> .*? </w:moveFrom\s*>
       | (?P<line>br|cr|txbxContent)\b
       | (?P<tab>p?tab)\b
       | (?P<object>ruby…> .*? </w:ruby\s*> | (?:drawing|pict|object|sym|noBreakHyphen)\b)
@@ -40,6 +41,7 @@ _CODE_STYLE = re.compile(
     r"\b(?:code|verbatim|preformatted|source text|html (?:keyboard|sample|typewriter))\b",
     re.IGNORECASE,
 )
+_CONTENTS_STYLE = re.compile(r"(?:toc|contents) \d", re.IGNORECASE)
 _SIZE = re.compile(r":sz\s[^>]*?val=[\"'](\d{1,4})[\"']")
 _TRACKED_STYLING = re.compile(r"<([\w.-]+):rPrChange.*</\1:rPrChange>", re.DOTALL)
 _FONTS = re.compile(r"<[\w.-]+:rFonts\s[^>]*/>")
@@ -51,7 +53,7 @@ def _spaced_ends(text: str) -> tuple[bool, bool]:
 
 
 class DocxProse(PackageProse):
-    """The text of runs is prose. Field codes, deleted text and existing ruby are not."""
+    """The text of runs is prose. Field codes, text deleted or moved away, and ruby are not."""
 
     def __init__(self, data: bytes, limit: int) -> None:
         super().__init__(data, limit)
@@ -61,6 +63,7 @@ class DocxProse(PackageProse):
         """For each of those: the prefix, its run's properties and its paragraph's style."""
         self._code_styles: set[str] = set()
         self._foreign_styles: set[str] = set()
+        self._contents_styles: set[str] = set()
         self._sizes: dict[str, int] = {}
         self._has_foreign_text = False
         self._kind_of_run = lru_cache(1 << 12)(self._judge_run)
@@ -88,7 +91,7 @@ class DocxProse(PackageProse):
         return names
 
     def _read_styles(self, source: str) -> None:
-        """Note the styles of code and of other languages, and the font size that each sets."""
+        """Note the styles of code, other languages and contents, and the font size of each."""
         opening, *styles = re.split(r"<[\w.-]+:style\s", source)
         if size := _SIZE.search(opening):
             self._sizes[""] = int(size[1])
@@ -99,6 +102,8 @@ class DocxProse(PackageProse):
                 continue
             if name and _CODE_STYLE.search(name[1]):
                 self._code_styles.add(identifier[1])
+            if name and _CONTENTS_STYLE.fullmatch(name[1]):
+                self._contents_styles.add(identifier[1])
             # LibreOffice marks its paragraph styles as Chinese whatever the text.
             if re.search(r"type=.character", style) and _FOREIGN.search(style):
                 self._foreign_styles.add(identifier[1])
@@ -139,6 +144,8 @@ class DocxProse(PackageProse):
                 self._runs.append((prefix, properties, style))
                 self.add_escaped(token["text"])
                 done = token.end()
+                if style in self._contents_styles:
+                    self.first_body_part = len(self.sources)
         self.add_markup(source[done:])
 
     def _element_of(self, part: int) -> int:

@@ -141,6 +141,8 @@ class HtmlProse(Prose):
             self.add_escaped(source)
             if state.text_only:
                 self._without_ruby.update(range(first, len(self.sources)))
+            if self._open[-1] == "title" and "svg" not in self._open:
+                self.first_body_part = len(self.sources)
 
     def _add_noscript(self, source: str) -> None:
         if _NOSCRIPT_CONTENT in self._open:
