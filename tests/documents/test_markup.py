@@ -251,3 +251,20 @@ def test_foreign_text_in_brackets_is_never_read(lex, layout):
 def test_a_use_in_the_title_is_not_the_first_of_the_body(lex):
     output = read(lex, "<title>發電</title><p>發電과 發電", "a.html", format="gloss", first=True)
     assert output == "<title>발전(發電)</title><p>발전(發電)과 발전"
+
+
+@pytest.mark.parametrize(
+    ("source", "column", "output"),
+    [
+        ("本文\n政府\n政府; 理論\n歷史\n", 1, "本文\n정부\n정부; 이론\n역사\n"),
+        ("本文\n政府; 理論\n", 1, "本文\n정부; 이론\n"),
+        ("記事, 1920年;\n題目;本文\n政府;理論\n", 2, "記事, 1920年;\n題目;本文\n政府;이론\n"),
+    ],
+)
+def test_a_stray_separator_makes_no_header(lex, source, column, output):
+    assert read(lex, source, "a.csv", column) == output
+
+
+def test_a_row_longer_than_the_header_is_noted():
+    table = Document("題目,本文\n政府,理論,\n政府,理論, 歷史\n".encode(), "a.csv", columns="本文")
+    assert len(table.notes) == 1 and "row 3" in table.notes[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -65,14 +66,27 @@ class _Header(NamedTuple):
 
 
 def _headers(source: str, separators: str) -> list[_Header]:
-    """The rows that may be the header, the likeliest first: a title fills fewer cells."""
-    headers = [
-        _Header(separator, number, [cell.name for cell in row])
-        for separator in separators
-        for number, row in enumerate(islice(_rows(source, separator), _ROWS_ABOVE_HEADER))
-        if any(cell.name for cell in row) and not row[0].source.startswith("sep=")
-    ]
-    return sorted(headers, key=lambda header: (sum(map(bool, header.names)) < 2, header.row))
+    """The rows that may be the header: those that head several columns, and then the others."""
+    likely: list[_Header] = []
+    others: list[_Header] = []
+    for separator in separators:
+        rows = [
+            _Header(separator, number, [cell.name for cell in row])
+            for number, row in enumerate(islice(_rows(source, separator), _ROWS_ABOVE_HEADER))
+            if any(cell.name for cell in row) and not row[0].source.startswith("sep=")
+        ]
+        for at, row in enumerate(rows):
+            (likely if _heads_columns(rows, at) else others).append(row)
+    by_row = attrgetter("row")
+    return sorted(likely, key=by_row) + sorted(others, key=by_row)
+
+
+def _heads_columns(rows: list[_Header], at: int) -> bool:
+    """A title fills one cell, and a comma in a title or in a lone column parts few other rows."""
+    if sum(map(bool, rows[at].names)) < 2:
+        return False
+    parted = [len(row.names) > 1 for row in rows[at + 1 :]]
+    return sum(parted) > len(parted) / 2 or len(rows) == 1
 
 
 def _find_columns(source: str, separators: str, columns: Sequence[str]) -> tuple[_Header, set[int]]:
@@ -108,7 +122,10 @@ class DelimitedProse(Prose):
         header, chosen = _find_columns(source, separators, columns)
         self._separator = header.separator
         passed: list[str] = []
+        overlong: list[int] = []
         for number, row in enumerate(_rows(source, header.separator)):
+            if number > header.row and any(cell.name for cell in row[len(header.names) :]):
+                overlong.append(number + 1)
             for at, cell in enumerate(row):
                 if at in chosen and number > header.row and not cell.name.startswith("="):
                     self.add_markup("".join(passed), BREAK)
@@ -117,6 +134,11 @@ class DelimitedProse(Prose):
                 else:
                     passed += cell
         self.add_markup("".join(passed))
+        if overlong:
+            self.notes.append(
+                f"cells beyond the header's are left as they are, first in row {overlong[0]}. If "
+                f"they are prose that holds {header.separator!r}, put it in quotation marks"
+            )
 
     def _add_cell(self, cell: _Cell) -> None:
         if not cell.quoted:
