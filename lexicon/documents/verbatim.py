@@ -1,4 +1,4 @@
-"""The links, mail addresses and file names of plain text, which any edit would break."""
+"""The links, mail addresses, file names and template fields that any edit would break."""
 
 import re
 
@@ -12,6 +12,7 @@ _DOMAINS = "com net org edu gov io kr jp cn tw".split()
 # Every branch starts with a literal, so that text with none of them is passed over quickly.
 _MARK = re.compile(
     r":(?P<link>//|\\(?<=[A-Za-z]:\\))"
+    r"|\{(?P<field>\{[^{}\n]*\}\}|%[^{}\n]*%\})"  # {{성명}}, {% include 머리말 %}
     r"|@(?P<mail>[\w-]+(?:\.[\w-]+)*\.(?:[A-Za-z]+|한국))"
     r"|\.(?:(?P<host>(?<=www\.)(?=\w))"
     rf"|(?P<domain>{'|'.join(_DOMAINS)})(?![A-Za-z])(?!\.[A-Za-z])"
@@ -42,7 +43,7 @@ def verbatim_ranges(text: str) -> list[tuple[int, int]]:
     while mark := _MARK.search(text, end):
         kind = str(mark.lastgroup)
         before = text[max(end, mark.start() - _LONGEST_NAME) : mark.start()]
-        start = mark.start() - _length(_BEFORE[kind], before[::-1], 0)
+        start = mark.start() - (_length(_BEFORE[kind], before[::-1], 0) if kind in _BEFORE else 0)
         end = mark.end()
         if kind in ("link", "host") or (kind == "domain" and text.startswith("/", end)):
             end += _length(_REST_OF_LINK, text, end)

@@ -14,6 +14,8 @@ from lexicon.documents.verbatim import verbatim_ranges
         ("添附(寫眞.JPG)와 報告書(最終).hwp를", ["寫眞.JPG", "報告書(最終).hwp"]),
         ("「寫眞.jpg」,資料/表.xlsx", ["寫眞.jpg", "資料/表.xlsx"]),
         (r"C:\文書\寫眞 에", [r"C:\文書\寫眞"]),
+        ("{{姓名}} 貴下 {% if 會員 %} {政府} {{政府", ["{{姓名}}", "{% if 會員 %}"]),
+        ('寫眞{{< figure src="寫眞.jpg" >}}', ['{{< figure src="寫眞.jpg" >}}']),
         ("政府.國會 3.5倍 @政府 政府.Pythonic", []),
     ],
 )
