@@ -10,7 +10,7 @@ import click
 
 from lexicon.cli import options
 from lexicon.cli.streams import chosen_encoding, document, note, progress, sentence
-from lexicon.documents.markups import MARKUPS
+from lexicon.documents.markups import MARKUPS, PACKAGES
 
 if TYPE_CHECKING:
     from lexicon.documents.document import Document
@@ -74,7 +74,7 @@ class Job(NamedTuple):
         if len(self.files) > 1 or any(Path(file).is_dir() for file in self.files):
             raise click.UsageError("Say where the documents go: -o FOLDER, or --in-place.")
         (one,) = self._documents()
-        if one.markup in ("docx", "hwpx") and not self.output and sys.stdout.isatty():
+        if one.markup in PACKAGES and not self.output and sys.stdout.isatty():
             raise click.UsageError("Say where the document goes: -o FILE, or --in-place.")
         data = of_document(one, **settings)
         if self.output:
@@ -107,7 +107,9 @@ def _tell_passed_over(paths: list[Path]) -> None:
     if paths:
         more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
         names = ", ".join(map(str, paths[:_MOST_NAMED]))
-        note(f"Passed over, as no documents or as tables with no --column: {names}{more}")
+        has_tables = any(path.suffix.lower() in (".csv", ".tsv") for path in paths)
+        advice = " A table is read only with --column." if has_tables else ""
+        note(f"Passed over: {names}{more}.{advice}")
 
 
 def _report(results: "list[Written]") -> None:

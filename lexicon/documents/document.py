@@ -12,7 +12,7 @@ from lexicon.collector import paused
 from lexicon.documents.edits import Edit
 from lexicon.documents.formats.package import PackageProse, refuse_binary
 from lexicon.documents.formats.plain_text import PlainAsHtml, PlainProse
-from lexicon.documents.markups import EXTENSIONS, MARKUPS, package_prose, text_prose
+from lexicon.documents.markups import EXTENSIONS, MARKUPS, PACKAGES, package_prose, text_prose
 from lexicon.documents.prose import Prose
 from lexicon.documents.rewriting import Rewriting
 from lexicon.encoding import OPENING, codec_named, encoding_of
@@ -66,7 +66,7 @@ class Document:
             self.markup = markup or _markup_of(name)
             self._prose: Prose = (
                 package_prose(self.markup, data, limit)
-                if self.markup in ("docx", "hwpx")
+                if self.markup in PACKAGES
                 else text_prose(self.markup, self._decoded(), list(map(str, columns)))
             )
             self._foreign_glosses = self._prose.reveal_foreign_glosses()
@@ -179,8 +179,8 @@ class Document:
         except UnicodeDecodeError as error:
             line = data[: error.start].decode(encoding, "replace").count("\n") + 1
             raise SourceError(
-                f"line {line} is not {encoding}. Name the encoding with --encoding, or save the "
-                "file as UTF-8"
+                f"line {line} is not {encoding}. Name the encoding, as in --encoding cp949, or "
+                "save the file as UTF-8"
             ) from error
         if "\0" in source[:OPENING]:
             raise SourceError("it is not text. If it is, name its encoding with --encoding")

@@ -7,13 +7,13 @@ from typing import NamedTuple, TypedDict
 
 from lexicon.atomic import replacing
 from lexicon.documents.document import Document
-from lexicon.documents.markups import EXTENSIONS
+from lexicon.documents.markups import EXTENSIONS, PACKAGES
 from lexicon.errors import LexiconError, SourceError
 from lexicon.paths import StrPath
 from lexicon.progress import Progress
 
-_ZIPS = (".docx", ".hwpx")
 _UNREADABLE = (".hwp", ".doc")  # these are documents, so each gets its advice
+_UNWRITABLE = (".pdf", ".odt", ".rtf", ".xlsx")
 _HIDDEN = (".", "~$")  # Word keeps a file ~$… beside an open document
 
 
@@ -155,6 +155,17 @@ def _check_targets(targets: dict[Path, Path]) -> None:
             raise LexiconError(
                 f"{other} and {source} would both be written to {target}. Give their folders."
             )
-        old, new = source.suffix.lower(), target.suffix.lower()
-        if old != new and new in (*EXTENSIONS, *_UNREADABLE) and (old in _ZIPS or new in _ZIPS):
-            raise LexiconError(f"{source} keeps its format. Give -o a name that ends in {old}.")
+        if _names_another_format(source, target):
+            raise LexiconError(
+                f"{source} keeps its format. Give -o a name that ends in {source.suffix or '.txt'}."
+            )
+
+
+def _names_another_format(source: Path, target: Path) -> bool:
+    """Any text may be called .txt, and plain text with ruby is HTML."""
+    if target.suffix.lower() in (*_UNREADABLE, *_UNWRITABLE):
+        return target.suffix.lower() != source.suffix.lower()
+    old, new = EXTENSIONS.get(source.suffix.lower()), EXTENSIONS.get(target.suffix.lower())
+    if old is None or new is None or old == new:
+        return False
+    return old in PACKAGES or new in PACKAGES or "plain" not in (old, new)

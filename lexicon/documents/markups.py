@@ -24,6 +24,8 @@ EXTENSIONS = {
     ".tsv": "tsv",
 }
 MARKUPS = tuple(dict.fromkeys(EXTENSIONS.values()))
+PACKAGES = ("docx", "hwpx")
+"""The formats that are a zip of XML."""
 
 
 def package_prose(markup: str, data: bytes, limit: int) -> Prose:

@@ -268,3 +268,13 @@ def test_a_stray_separator_makes_no_header(lex, source, column, output):
 def test_a_row_longer_than_the_header_is_noted():
     table = Document("題目,本文\n政府,理論,\n政府,理論, 歷史\n".encode(), "a.csv", columns="本文")
     assert len(table.notes) == 1 and "row 3" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "output"), [("a.srt", "b.vtt"), ("a.md", "b.html"), ("a.txt", "b.pdf")]
+)
+def test_an_output_is_not_named_as_another_format(lex, tmp_path, name, output):
+    (tmp_path / name).write_text("政府", "utf-8")
+    with pytest.raises(LexiconError, match="keeps its format"):
+        lex.read_files(tmp_path / name, tmp_path / output)
+    assert not (tmp_path / output).exists()
