@@ -117,6 +117,9 @@ def saved(tmp_path):
         '공사\t工事\t"짓는\n발전\t發電\t전기"\n',
         "| 한글 | 한자 |\n|---|---|\n| 공사 | 工事 |\n| 발전 | 發電 |\n",
         "용어 목록\n공사,工事\n발전,發電\n",
+        "용어집,\n공사,工事\n발전,發電\n",
+        "단어\n공사(工事)\n발전(發電)\n",
+        "공사【工事】짓는 일\n발전〔發電〕전기\n",
         "sep=;\nsource;target\n공사;工事\n발전;發電\n",
         "한자(漢字) 용어집\n한글,한자(漢字)\n공사,工事\n한자,한글\n發電,발전\n",
         "한글,漢字,일본어\n공사,工事,工事\n발전,發電,発電\n",
@@ -272,3 +275,9 @@ def test_odd_rows_among_many_plain_ones(saved):
         ("市場", "시장", None, "장터"): 398,
     }
     assert (report.read, report.malformed[0][:15]) == (998, "terms.csv:1000:")
+
+
+@pytest.mark.parametrize("word", ["사전", "용어", "교통정리", "전문용어"])
+def test_a_first_word_without_its_hanja_is_no_title(saved, word):
+    with pytest.raises(SourceError, match=f":1: `{word}` lacks"):
+        read_glossary(saved(f"{word},\n공사,工事\n"))

@@ -34,7 +34,7 @@ _ALLOWED = re.compile(rf"[\w {HANJA}{SELECTORS}{_DOTS}]")
 VERB_ENDINGS = ("하다", "되다", "시키다", "스럽다", "롭다", "히")
 
 # A pair that shares one cell or line: `1. 공사: 公社`, `공사(公社) 공기업`, `公社 공사`.
-_BREAKS = r"(（\[)）\]:：=→⇒,，、;|"
+_BREAKS = r"(（\[〔【)）\]〕】:：=→⇒,，、;|"
 _BETWEEN = rf"(?:[\s{_BREAKS}]|->|=>|[-–—/](?=\s))"
 _HANJA_WORD = rf"[^\s{_BREAKS}{HANJA}]*+[{HANJA}][^\s{_BREAKS}]*+"
 _HANJA_WORDS = rf"(?P<hanja>{_HANJA_WORD}(?:(?: ?[,/] ?| ){_HANJA_WORD})*+)"

@@ -64,6 +64,11 @@ def _names(cells: list[str]) -> list[str | None]:
     return [_MEANING_OF_TITLE.get(title) for title in titles]
 
 
+def names_a_column(cell: str) -> bool:
+    """Whether the cell is a title that a header may have."""
+    return _title(cell) in _MEANING_OF_TITLE
+
+
 def _header_cells(cells: list[str]) -> list[str]:
     return cells[0].split() if len(cells) == 1 else cells
 

@@ -15,7 +15,13 @@ from lexicon.sources.dictionaries.list_cells import (
     forms_in,
     split_cell,
 )
-from lexicon.sources.dictionaries.list_columns import Layout, holds_a_pair, is_header, layout_of
+from lexicon.sources.dictionaries.list_columns import (
+    Layout,
+    holds_a_pair,
+    is_header,
+    layout_of,
+    names_a_column,
+)
 from lexicon.sources.dictionaries.list_rows import MAY_BE_SPELLING, Details, words_in_row
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.sheets import Line, Row, tables, trimmed
@@ -28,6 +34,8 @@ _NO_COMMENT = "[^#\0]*+"
 _NO_SPELLING = f"(?!{MAY_BE_SPELLING.pattern})[^\0]*+"
 _ANY_LETTER = re.compile(r"[^\W_]")
 _WORDS = re.compile(f"[{HANGUL}{HANJA} ·]+")
+_ONE_WORD = re.compile(f"[{HANGUL}]+")
+_LIST_NAME = re.compile("(?:용어|단어|어휘|한자어?)[집장표]$|.(?:목록|리스트|일람표?)$")
 _TITLE_WORDS = re.compile("목록|용어|사전$|단어|어휘|한자|한글|리스트|일람|정리$|用語|目錄|一覽")
 
 
@@ -139,14 +147,18 @@ def _laid_out(table: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
         if glossed > 1 or holds_a_pair(cells):
             break
     layout = layout_of(None, sample)
-    titles = next((at for at, cells in enumerate(sample) if not _is_title(cells)), 0)
+    titles = next((at for at, cells in enumerate(sample) if not _is_title(cells, layout)), 0)
     return layout, chain(opening[titles:], table)
 
 
-def _is_title(cells: list[str]) -> bool:
+def _is_title(cells: list[str], layout: Layout) -> bool:
     """With no header below it, `용어 목록` is a title, but `공사` is a row that lacks its Hanja."""
     if holds_a_pair(cells) or any(map(split_cell, cells)):
         return False
+    first, *others = filter(None, cells)
+    if not others and _ONE_WORD.fullmatch(first):  # 사전 and 전문용어 may be words of the list
+        has_one_column = layout.groups[0].hangul == layout.groups[0].hanja
+        return bool(_LIST_NAME.search(first) or (has_one_column and names_a_column(first)))
     if any(map(_TITLE_WORDS.search, cells)):
         return True
     words = (word for cell in cells for word in forms_in(cell) or [cell])
