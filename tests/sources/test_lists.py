@@ -281,3 +281,8 @@ def test_odd_rows_among_many_plain_ones(saved):
 def test_a_first_word_without_its_hanja_is_no_title(saved, word):
     with pytest.raises(SourceError, match=f":1: `{word}` lacks"):
         read_glossary(saved(f"{word},\n공사,工事\n"))
+
+
+def test_what_is_called_euc_kr_may_be_cp949(tmp_path):
+    (tmp_path / "terms.csv").write_bytes("공사,工事,똠\n".encode("cp949"))
+    assert [word.spelling for word in read_words(tmp_path / "terms.csv", "euc-kr")] == ["工事"]

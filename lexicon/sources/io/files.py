@@ -1,6 +1,5 @@
 """Find input files and open them, whatever their compression and encoding."""
 
-import codecs
 import csv
 import glob
 import io
@@ -23,8 +22,8 @@ import msgspec
 from isal.isal_zlib import error as InflateError
 from xopen import xopen
 
-from lexicon.encoding import encoding_of
-from lexicon.errors import SourceError
+from lexicon.encoding import OPENING, codec_named, encoding_of
+from lexicon.errors import LexiconError, SourceError
 
 T = TypeVar("T")
 
@@ -34,7 +33,6 @@ LARGEST_RECORD = 16 * 2**20
 _COMPRESSION = re.compile(r"\.(?:gz|bz2|xz)$")
 _BACKUP = re.compile(r"(?:~|\.(?:bak\d*|backup|old|orig|tmp|swp|part|partial|crdownload))$")
 _HIDDEN = (".", "~$", "__MACOSX")
-_BYTES_TO_JUDGE = 1 << 17
 _BLOCK = 1 << 15
 _UNREADABLE: tuple[Any, ...] = (
     *(OSError, EOFError, csv.Error),
@@ -79,12 +77,12 @@ class InputFile:
     def _encoding(self) -> str:
         if not (named := self.options.get("encoding")):
             with self.open() as stream:
-                return encoding_of(stream.read(_BYTES_TO_JUDGE))
+                return encoding_of(stream.read(OPENING))
         try:
-            "".encode(named)  # unlike a look-up, this refuses codecs that are not for text
-        except LookupError:
-            raise self.error(f"`{named}` is no encoding. Try utf-8, utf-16 or cp949") from None
-        return "utf-8-sig" if codecs.lookup(named).name == "utf-8" else str(named)
+            codec = codec_named(named)
+        except LexiconError as error:
+            raise self.error(str(error).removesuffix(".")) from None
+        return "utf-8-sig" if codec == "utf-8" else codec
 
     def encoding(self) -> str:
         """The `encoding` option, else UTF-8, UTF-16 or CP949 as the first bytes suggest."""
