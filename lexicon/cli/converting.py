@@ -6,7 +6,7 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.documents import WRITTEN_AS, Job, document_options
+from lexicon.cli.jobs import WRITTEN_AS, Job, document_options
 from lexicon.cli.streams import batches, sentence, write, write_json, write_lines
 from lexicon.cli.terminal import cell, write_table
 from lexicon.convert.presets import PRESETS

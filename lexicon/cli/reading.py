@@ -7,7 +7,7 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.documents import WRITTEN_AS, Job, document_options
+from lexicon.cli.jobs import WRITTEN_AS, Job, document_options
 from lexicon.cli.streams import document, lines, note, sentence, write, write_json
 from lexicon.cli.terminal import write_table
 from lexicon.documents.lines import by_line, whole_lines

@@ -34,7 +34,7 @@ class Written(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class Found(NamedTuple):
+class FoundFile(NamedTuple):
     """A file, its place under an output folder, and whether it is to be read."""
 
     path: Path
@@ -44,20 +44,20 @@ class Found(NamedTuple):
 
 def find_documents(
     paths: Iterable[StrPath], opening: Opening, but_for: Path | None = None
-) -> list[Found]:
+) -> list[FoundFile]:
     """The named files and those in the named folders, `but_for` a folder of output."""
     roots = [Path(path).expanduser() for path in paths]
-    found: dict[Path, Found] = {}
+    found: dict[Path, FoundFile] = {}
     for root in roots:
         if not root.exists():
             raise SourceError(f"{root} does not exist. Give the path of a file or a folder.")
         if not root.is_dir():
-            found[root.absolute()] = Found(root, Path(root.name))
+            found[root.absolute()] = FoundFile(root, Path(root.name))
             continue
         top = Path(root.resolve().name if len(roots) > 1 else "")
         for path in _files_in(root, but_for):
             wanted = _is_document(path, opening)
-            found.setdefault(path.absolute(), Found(path, top / path.relative_to(root), wanted))
+            found.setdefault(path.absolute(), FoundFile(path, top / path.relative_to(root), wanted))
     if not any(file.wanted for file in found.values()):
         raise SourceError(
             f"There is no document in {', '.join(map(str, roots))}. These are read: "

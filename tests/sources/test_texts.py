@@ -222,7 +222,7 @@ def test_invisible_characters_split_no_run():
 def test_a_named_encoding(tmp_path):
     (tmp_path / "a.txt").write_bytes("政府는".encode("johab"))
     assert texts("corpus", tmp_path / "a.txt", encoding="johab") == ["政府는"]
-    with pytest.raises(SourceError, match="`korean-8` is no encoding"):
+    with pytest.raises(SourceError, match="Unknown encoding `korean-8`"):
         texts("corpus", tmp_path / "a.txt", encoding="korean-8")
 
 

@@ -11,7 +11,7 @@ from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.markup import json_items
 from lexicon.sources.io.parquet import parquet_columns, parquet_rows
-from lexicon.sources.io.sheets import SPREADSHEETS, Line, delimited, rows
+from lexicon.sources.io.sheets import SPREADSHEETS, RowNumber, delimited, rows
 from lexicon.sources.records import Document
 
 _TEXT_FIELDS = ("text", "body", "content", "본문", "원문", "내용", "텍스트", "sentence", "문장")
@@ -22,7 +22,7 @@ _ARRAY = re.compile(r'\[\s*\{\s*"')
 _WRAPPED_ARRAY = re.compile(r'\{\s*"(data|documents|articles|records|items|rows)"\s*:\s*\[')
 _INDENTED_OBJECT = re.compile(r"\{[ \t]*\n")
 
-_Records = Iterator[tuple[Line, Any]]
+_Records = Iterator[tuple[RowNumber, Any]]
 
 
 def has_fields(file: InputFile) -> bool:

@@ -193,7 +193,7 @@ def split_cell(text: str) -> tuple[str, str, str] | None:
     # Other columns may be parted by spaces too: `경제 공사 公社`, `公社 공사 공기업`.
     for count in range(len(words), 0, -1):
         nearest = " ".join(words[-count:] if hangul_first else words[:count])
-        if is_sound(nearest, hanja) or (count == len(words) and _are_even(nearest, hanja)):
+        if reads_alike(nearest, hanja) or (count == len(words) and _are_even(nearest, hanja)):
             after = [] if hangul_first else words[count:]
             return nearest, hanja, " ".join([*after, rest]).strip(" -–—")
     return (hangul, hanja, rest) if len(words) == 1 and not rest else None
@@ -210,7 +210,7 @@ def _are_even(hangul: str, hanja: str) -> bool:
     return any(map(_is_even, _clear_terms(hangul, hanja)))
 
 
-def is_sound(hangul: str, hanja: str, share: float = 0.5) -> bool:
+def reads_alike(hangul: str, hanja: str, share: float = 0.5) -> bool:
     """Whether the cells hold a spelling that reads as its form."""
     return any(_reads_as(*term, share) for term in _clear_terms(hangul, hanja))
 

@@ -10,9 +10,9 @@ from lexicon.sources.dictionaries.list_cells import (
     PLAIN_SPELLING,
     UnclearCellError,
     forms_in,
-    is_sound,
     likeness,
     note_in,
+    reads_alike,
     split_cell,
     terms_in,
 )
@@ -87,7 +87,7 @@ def _group_words(row: dict[int, str], columns: Columns, has_header: bool) -> lis
         words_kept = [hanja] if PLAIN_SPELLING.fullmatch(hanja) else forms_in(hangul)
         return [(word, word, details) for word in words_kept]
     says_native = _NO_HANJA.fullmatch(hanja) if hanja else any(details.values())
-    if has_header and says_native and not any(is_sound(hangul, cell) for cell in row.values()):
+    if has_header and says_native and not any(reads_alike(hangul, cell) for cell in row.values()):
         return [(form, "", details) for form in forms_in(hangul)]
     return []
 
@@ -99,7 +99,7 @@ def _words_in_one_cell(cell: str, details: Details) -> list[Listed]:
     while parts:
         hangul, hanja, rest = parts
         parts = split_cell(rest)
-        if parts and is_sound(parts[0], parts[1]):
+        if parts and reads_alike(parts[0], parts[1]):
             rest = ""
         else:
             parts = None
@@ -118,15 +118,15 @@ def _stray_words(
         if not (ANY_HANJA.search(cell) if shares_a_cell else MAY_BE_SPELLING.match(cell)):
             continue
         nearest = sorted(spare.keys() - used - {at}, key=lambda other: abs(other - at))
-        partner = next((other for other in nearest if is_sound(spare[other], cell)), None)
+        partner = next((other for other in nearest if reads_alike(spare[other], cell)), None)
         earlier = next(
-            (form for form, _, _ in known + words if is_sound(form, cell, share=1)), None
+            (form for form, _, _ in known + words if reads_alike(form, cell, share=1)), None
         )
         if partner is not None:
             words += [(form, spelling, {}) for form, spelling in terms_in(spare[partner], cell)]
             used |= {at, partner}
         elif shares_a_cell and (found := _words_in_one_cell(cell, {})):
-            if not (known or words) or is_sound(*found[0][:2]):
+            if not (known or words) or reads_alike(*found[0][:2]):
                 words += found
                 used.add(at)
         elif earlier:  # 공사,公社,工事, but 會社 there would be a meaning

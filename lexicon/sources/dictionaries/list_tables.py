@@ -24,7 +24,7 @@ from lexicon.sources.dictionaries.list_columns import (
 )
 from lexicon.sources.dictionaries.list_rows import MAY_BE_SPELLING, Details, words_in_row
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.sheets import Line, Row, tables, trimmed
+from lexicon.sources.io.sheets import Row, RowNumber, tables, trimmed
 
 _SAMPLE_ROWS = 50
 _BATCH_ROWS = 250
@@ -39,21 +39,21 @@ _LIST_NAME = re.compile("(?:용어|단어|어휘|한자어?)[집장표]$|.(?:목
 _TITLE_WORDS = re.compile("목록|용어|사전$|단어|어휘|한자|한글|리스트|일람|정리$|用語|目錄|一覽")
 
 
-class Words(NamedTuple):
+class WordColumns(NamedTuple):
     """Some words of a list, column by column. A word with no Hanja has an empty spelling."""
 
-    lines: Sequence[Line]
+    lines: Sequence[RowNumber]
     forms: Sequence[str]
     spellings: Sequence[str]
     details: dict[str, Sequence[str]]
 
-    def one_by_one(self) -> Iterator[tuple[Line, str, str, Details]]:
+    def one_by_one(self) -> Iterator[tuple[RowNumber, str, str, Details]]:
         """Each word's row number, form, spelling and details."""
         for line, form, spelling, *cells in zip(*self[:3], *self.details.values()):
             yield line, form, spelling, dict(zip(self.details, cells))
 
 
-def listed_words(file: InputFile) -> Iterator[Words]:
+def listed_words(file: InputFile) -> Iterator[WordColumns]:
     """The words in the order of the file. A row that gives none is reported as malformed."""
     for table in tables(file, holds_a_pair):
         layout, rows = _laid_out(table)
@@ -63,7 +63,7 @@ def listed_words(file: InputFile) -> Iterator[Words]:
 
 def _batch_words(
     file: InputFile, rows: list[Row], layout: Layout
-) -> Generator[Words, None, Layout]:
+) -> Generator[WordColumns, None, Layout]:
     """Plain rows are taken together, for speed. The result is the layout of the rows to come."""
     if not rows:
         return layout
@@ -113,18 +113,20 @@ def _misfits(pattern: str, cells: Sequence[str]) -> Iterator[int]:
 
 
 def _plain_words(
-    lines: Sequence[Line], columns: list[tuple[str, ...]], layout: Layout, run: slice
-) -> Words:
+    lines: Sequence[RowNumber], columns: list[tuple[str, ...]], layout: Layout, run: slice
+) -> WordColumns:
     hangul, hanja, places, _ = layout.groups[0]
     details: dict[str, Sequence[str]] = {
         name: list(map(str.strip, columns[at][run]))
         for name, at in places.items()
         if at < len(columns)
     }
-    return Words(lines[run], columns[hangul][run], columns[hanja][run], details)
+    return WordColumns(lines[run], columns[hangul][run], columns[hanja][run], details)
 
 
-def _row_words(file: InputFile, line: Line, cells: list[str], layout: Layout) -> Iterator[Words]:
+def _row_words(
+    file: InputFile, line: RowNumber, cells: list[str], layout: Layout
+) -> Iterator[WordColumns]:
     file.report.read += 1
     try:
         words = words_in_row(cells, layout)
@@ -132,7 +134,9 @@ def _row_words(file: InputFile, line: Line, cells: list[str], layout: Layout) ->
         file.malformed(line, str(error))
         return
     for form, spelling, details in words:
-        yield Words([line], [form], [spelling], {name: [cell] for name, cell in details.items()})
+        yield WordColumns(
+            [line], [form], [spelling], {name: [cell] for name, cell in details.items()}
+        )
 
 
 def _laid_out(table: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:

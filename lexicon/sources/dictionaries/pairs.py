@@ -6,9 +6,9 @@ from itertools import repeat
 
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.dictionaries.list_rows import Details
-from lexicon.sources.dictionaries.list_tables import Words, listed_words
+from lexicon.sources.dictionaries.list_tables import WordColumns, listed_words
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.sheets import Line
+from lexicon.sources.io.sheets import RowNumber
 from lexicon.sources.records import Pair, Sense
 
 _LONGEST_COUNT = 15
@@ -29,7 +29,7 @@ def read(file: InputFile) -> Iterator[Pair | Sense]:
                 yield from _word_records(file, *word)
 
 
-def _are_bare_pairs(words: Words) -> bool:
+def _are_bare_pairs(words: WordColumns) -> bool:
     """Whether no word needs a sense, and no count needs cleaning."""
     counts = words.details.get("count", ())
     return (
@@ -40,7 +40,7 @@ def _are_bare_pairs(words: Words) -> bool:
     )
 
 
-def _bare_pairs(words: Words) -> Iterator[Pair]:
+def _bare_pairs(words: WordColumns) -> Iterator[Pair]:
     details, nothing = words.details, repeat(None)
     meanings, parts_of_speech = (
         [cell or None for cell in details[name]] if name in details else nothing
@@ -53,7 +53,7 @@ def _bare_pairs(words: Words) -> Iterator[Pair]:
 
 
 def _word_records(
-    file: InputFile, line: Line, form: str, spelling: str, details: Details
+    file: InputFile, line: RowNumber, form: str, spelling: str, details: Details
 ) -> Iterator[Pair | Sense]:
     if ANY_HANJA.search(form):
         file.malformed(line, f"{form} has no Hangul")

@@ -11,10 +11,10 @@ from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA
 from lexicon.sources.io.files import LARGEST_RECORD, InputFile
 
-Line = int | str
+RowNumber = int | str
 """A row's number: `7`, or `Sheet2!7` in a workbook of several sheets."""
-Row = tuple[Line, list[str]]
-Judge = Callable[[list[str]], bool]
+Row = tuple[RowNumber, list[str]]
+RowTest = Callable[[list[str]], bool]
 """Says whether some cells are what the caller hopes to find in a row."""
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -27,13 +27,13 @@ _ROW_ID = re.compile(r"#[0-9A-Za-z/._!?-]*")
 _NUMBERED_LINE = re.compile(r"#\d+[.):]?\s")
 
 
-def rows(file: InputFile, fits: Judge | None = None) -> Iterator[Row]:
+def rows(file: InputFile, fits: RowTest | None = None) -> Iterator[Row]:
     """The trimmed rows of every sheet."""
     for table in tables(file, fits):
         yield from trimmed(table)
 
 
-def tables(file: InputFile, fits: Judge | None = None) -> Iterator[Iterator[Row]]:
+def tables(file: InputFile, fits: RowTest | None = None) -> Iterator[Iterator[Row]]:
     """Each sheet's rows, untrimmed. A text file's separator is the one that most often `fits`."""
     if file.suffix in SPREADSHEETS:
         yield from _sheets(file)
@@ -79,7 +79,7 @@ def _sheet_rows(values: Iterable[Iterable[object]], label: str) -> Iterator[Row]
 
 
 def delimited(
-    file: InputFile, fits: Judge | None, is_row: Judge | None, separators: str = _SEPARATORS
+    file: InputFile, fits: RowTest | None, is_row: RowTest | None, separators: str = _SEPARATORS
 ) -> Iterator[Row]:
     """Every row of a text file, untrimmed. No quoted cell may hold a line that `is_row`."""
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
@@ -91,7 +91,7 @@ def delimited(
     return _strictly_quoted(file, separator, is_row)
 
 
-def _separator(file: InputFile, fits: Judge | None, separators: str) -> str | None:
+def _separator(file: InputFile, fits: RowTest | None, separators: str) -> str | None:
     """A title above the header has no say, nor has a `;` in a column of meanings."""
     with file.text() as text:
         lines = iter(lambda: text.readline(_SAMPLE_WIDTH), "")
@@ -106,12 +106,12 @@ def _separator(file: InputFile, fits: Judge | None, separators: str) -> str | No
     return best if any(merits[best]) else None
 
 
-def _line_fits(line: str, separator: str, fits: Judge | None) -> bool:
+def _line_fits(line: str, separator: str, fits: RowTest | None) -> bool:
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     return fits is not None and fits([cell.strip() for cell in cells])
 
 
-def _swallows_a_row(cells: list[str], separator: str, is_row: Judge | None) -> bool:
+def _swallows_a_row(cells: list[str], separator: str, is_row: RowTest | None) -> bool:
     """Two stray quotation marks make one cell of all the rows between them."""
     if is_row is None:
         return False
@@ -119,7 +119,7 @@ def _swallows_a_row(cells: list[str], separator: str, is_row: Judge | None) -> b
     return any(separator in line and _line_fits(line, separator, is_row) for line in inner_lines)
 
 
-def _strictly_quoted(file: InputFile, separator: str, is_row: Judge | None) -> Iterator[Row]:
+def _strictly_quoted(file: InputFile, separator: str, is_row: RowTest | None) -> Iterator[Row]:
     lines = map(itemgetter(1), file.lines())
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
@@ -133,7 +133,7 @@ def _strictly_quoted(file: InputFile, separator: str, is_row: Judge | None) -> I
         raise file.error(f"line {number} has a stray quotation mark ({error})") from error
 
 
-def _tab_separated(file: InputFile, is_row: Judge | None) -> Iterator[Row]:
+def _tab_separated(file: InputFile, is_row: RowTest | None) -> Iterator[Row]:
     """Excel quotes a cell of several lines, but elsewhere a quotation mark is only a character."""
     lines = file.lines()
     for number, line in lines:
@@ -144,7 +144,7 @@ def _tab_separated(file: InputFile, is_row: Judge | None) -> Iterator[Row]:
 
 
 def _quoted_rows(
-    ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], is_row: Judge | None
+    ahead: deque[tuple[int, str]], lines: Iterator[tuple[int, str]], is_row: RowTest | None
 ) -> Iterator[Row]:
     """The rows of the lines `ahead`, to which are added any that a quoted cell may run on into."""
 
