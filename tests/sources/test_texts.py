@@ -257,3 +257,18 @@ def test_an_oversized_record_is_skipped_and_counted(tmp_path, kind, name, layout
 def test_glosses_in_square_brackets(shared):
     found = glosses("okhc", shared / "corpus" / "okhc-sample.jsonl")
     assert ("文壇時感", "문단시감") in found
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        ('{"metadata": {"items": []}, "data": [{"text": "政府는"}]}', 1),
+        ('{\n "id": 1,\n "document": [' + ",\n".join(['{"text": "政府는"}'] * 500) + "]\n}", 500),
+        ('{"items": [1], "text": "政府는"}', 1),
+        ('{"items": [1], "text": "政府는"}\n' * 2, 2),
+    ],
+    ids=["after metadata", "long", "a record", "records"],
+)
+def test_an_array_need_not_be_under_the_first_key(tmp_path, content, count):
+    (tmp_path / "a.json").write_text(content, "utf-8")
+    assert texts("corpus", tmp_path / "a.json") == ["政府는"] * count

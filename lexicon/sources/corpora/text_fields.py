@@ -9,7 +9,7 @@ from typing import Any
 
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import json_items
+from lexicon.sources.io.markup import json_items, json_keys
 from lexicon.sources.io.parquet import parquet_columns, parquet_rows
 from lexicon.sources.io.sheets import SPREADSHEETS, RowNumber, delimited, rows
 from lexicon.sources.records import Document
@@ -19,7 +19,7 @@ _TEXT_FIELDS = ("text", "body", "content", "본문", "원문", "내용", "텍스
 _TABLES = (".csv", ".tsv", *SPREADSHEETS)
 _SAMPLE = 20
 _ARRAY = re.compile(r'\[\s*\{\s*"')
-_WRAPPED_ARRAY = re.compile(r'\{\s*"(data|documents|articles|records|items|rows)"\s*:\s*\[')
+_ARRAY_KEYS = ("data", "document", "documents", "articles", "records", "items", "rows")
 _INDENTED_OBJECT = re.compile(r"\{[ \t]*\n")
 
 _Records = Iterator[tuple[RowNumber, Any]]
@@ -117,11 +117,19 @@ def _records(file: InputFile) -> _Records:
     opening = file.opening()
     if _ARRAY.match(opening) or (file.suffix == ".json" and opening.startswith("[")):
         return _counted(file, json_items(file, "item"))
-    if file.suffix == ".json" and (wrapper := _WRAPPED_ARRAY.match(opening)):
-        return _counted(file, json_items(file, f"{wrapper[1]}.item"))
+    if file.suffix == ".json" and (key := _key_of_array(file, opening)):
+        return _counted(file, json_items(file, f"{key}.item"))
     if _INDENTED_OBJECT.match(opening):
         return _counted(file, json_items(file, ""))
     return file.json_lines(dict[str, Any])
+
+
+def _key_of_array(file: InputFile, opening: str) -> str | None:
+    """Where an object keeps its records, often after some metadata. One with text is a record."""
+    kinds = json_keys(opening)
+    if _text_field(file, kinds):
+        return None
+    return next((key for key in _ARRAY_KEYS if kinds.get(key) == "start_array"), None)
 
 
 def _counted(file: InputFile, records: Iterable[Any]) -> _Records:

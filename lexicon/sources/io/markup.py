@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import ijson
@@ -107,6 +108,16 @@ def _is_empty(element: Element) -> bool:
 
 def _local(element: Element) -> str:
     return str(element.tag).rpartition("}")[2].lower()
+
+
+def json_keys(opening: str) -> dict[str, str]:
+    """The keys in the opening of a JSON object, each with the parser's first event of its value."""
+    kinds: dict[str, str] = {}
+    with suppress(ijson.JSONError):  # the opening is cut off
+        for path, event, _ in ijson.parse(opening.encode()):
+            if path and "." not in path:
+                kinds.setdefault(path, event)
+    return kinds
 
 
 def json_items(file: InputFile, prefix: str) -> Iterator[Any]:
