@@ -39,8 +39,8 @@ def migrated_copy(path: Path, fingerprint: str) -> Path:
 
     It is kept in the cache or, if that cannot be written, for as long as this process runs.
     """
-    status, schema = path.stat(), Path(__file__).with_name("schema.py").read_bytes()
-    identity = repr((fingerprint, status.st_size, status.st_mtime_ns, schema))
+    code = [Path(__file__).with_name(name).read_bytes() for name in ("schema.py", "migrations.py")]
+    identity = repr((fingerprint, path.stat().st_size, path.stat().st_mtime_ns, code))
     copy = (
         cache_path() / "migrated" / hashlib.sha256(identity.encode()).hexdigest()[:32] / "store.db"
     )

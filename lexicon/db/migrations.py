@@ -15,18 +15,29 @@ from lexicon.db.drafts import new_store
 
 _UNCHANGED = ("meta", "rejected", "variants", "characters", "spellings", "hard_words", "documents")
 
-# Format 1 had one ranking, which serves for both eras, and its mined text was of no stated era.
+# Format 1 had one ranking, which serves for both eras. As in a new build, the published corpora are
+# historical, and the user's own count in both eras.
 _FROM_FORMAT_1 = (
     *(f"INSERT INTO {table} SELECT * FROM old.{table}" for table in _UNCHANGED),
     "INSERT INTO meta VALUES ('origins', '{}'), ('evidence', '[]')",
-    "INSERT INTO sources SELECT *, NULL FROM old.sources ORDER BY rowid",
+    """INSERT INTO sources SELECT *,
+        CASE WHEN kind = 'okhc' OR kind = 'corpus' AND location = 'embedded' THEN 'historical' END
+    FROM old.sources ORDER BY rowid""",
+    """UPDATE meta SET value = (
+        SELECT json_group_array(json_set(label.value, '$.era', (
+            SELECT era FROM main.sources WHERE name = json_extract(label.value, '$.source'))))
+        FROM json_each(meta.value) AS label)
+    WHERE key = 'labels'""",
     """INSERT INTO candidates (
         form, rank, hanja, candidate_id, form_id, count, share, historical_rank, historical_share,
         n_hanja, n_hangul, verdict, glossed, listed, compounds, modern_count, historical_count,
         surveyed, level, examples, parts_of_speech, user, sources, ranks, hangul_counts, variants)
     SELECT form, rank, hanja, row_number() OVER so_far - 1, sum(rank = 1) OVER so_far - 1,
         count, share, rank, share, n_hanja, n_hangul, verdict, glossed, listed, compounds,
-        0, count - glossed, 0, meanings IS NOT NULL, 0, 0,
+        CASE WHEN count = glossed THEN 0 ELSE (
+            SELECT coalesce(sum(value), 0) FROM json_each(c.sources)
+            WHERE key IN (SELECT name FROM main.sources WHERE kind = 'corpus' AND era IS NULL)) END,
+        count - glossed, 0, meanings IS NOT NULL, 0, 0,
         CASE WHEN instr(sources, '"user:pin"') THEN 2
             ELSE instr(sources, '"user:add"') OR instr(sources, '"pairs:') END,
         sources, ranks, hangul_counts,

@@ -25,8 +25,10 @@ from lexicon.db.results import (
 from lexicon.errors import LexiconError, StoreError
 from lexicon.script.parts_of_speech import PartOfSpeech
 
-_ENTRY = f"""SELECT {Candidate.COLUMNS}, n_hanja, n_hangul, form_id FROM candidates
-    WHERE form = ? ORDER BY rank"""
+_ENTRY = f"""SELECT {Candidate.COLUMNS}, n_hanja, n_hangul, form_id,
+    coalesce((SELECT modern_hangul FROM hangul_words WHERE form = ?1), 0),
+    EXISTS (SELECT 1 FROM senses WHERE form = ?1)
+    FROM candidates WHERE form = ?1 ORDER BY rank"""
 _ENTRIES = {
     "modern": _ENTRY,
     "historical": _ENTRY.replace(" share,", " historical_share,").replace("BY ", "BY historical_"),
@@ -119,11 +121,10 @@ class Store:
             raise LexiconError(f"Unknown era `{era}`. Choose from: {', '.join(ERAS)}.")
         if not (rows := self._rows(_ENTRIES[era], (form,))):
             return None
-        senses, hun = self._rows(_SENSES, (form,)), self.hun
-        in_hangul = self._rows(_HANGUL_WORD, (form,))
+        *figures, has_senses = rows[0][-5:]
+        senses, hun = self._rows(_SENSES, (form,)) if has_senses else (), self.hun
         candidates = tuple([Candidate(row, senses, hun) for row in rows])
         native = tuple([Sense.from_row(row) for row in senses if row[0] is None]) if senses else ()
-        figures = (*rows[0][-3:], in_hangul[0][-1] if in_hangul else 0)
         return tuple.__new__(Entry, (form, candidates, *figures, native))
 
     def senses(self, form: str) -> list[Sense]:

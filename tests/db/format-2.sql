@@ -39,10 +39,10 @@ CREATE TABLE candidates (
 
 ;
 INSERT INTO "candidates" VALUES('발전',1,'發電',0,0,0,0.564516,1,0.564516,3,0,'regular',0,1,0,0,0,0,1,0,0,1,NULL,NULL,'{"pairs:words":0}',NULL,NULL,NULL,NULL);
-INSERT INTO "candidates" VALUES('발전',2,'發展',1,0,3,0.435484,2,0.435484,3,0,'generated',0,0,0,0,3,0,0,0,0,0,NULL,NULL,'{"corpus:news":3}',NULL,NULL,NULL,NULL);
-INSERT INTO "candidates" VALUES('시장',1,'市場',2,1,3,1.0,1,1.0,3,0,'generated',0,0,0,0,3,0,0,0,0,0,NULL,NULL,'{"corpus:news":3}',NULL,NULL,NULL,'{"市塲":["corpus:news"]}');
+INSERT INTO "candidates" VALUES('발전',2,'發展',1,0,3,0.435484,2,0.435484,3,0,'generated',0,0,0,3,3,0,0,0,0,0,NULL,NULL,'{"corpus:news":3}',NULL,NULL,NULL,NULL);
+INSERT INTO "candidates" VALUES('시장',1,'市場',2,1,3,1.0,1,1.0,3,0,'generated',0,0,0,3,3,0,0,0,0,0,NULL,NULL,'{"corpus:news":3}',NULL,NULL,NULL,'{"市塲":["corpus:news"]}');
 INSERT INTO "candidates" VALUES('역사',1,'歷史',3,2,0,1.0,1,1.0,0,0,'regular',0,1,0,0,0,0,0,0,0,1,NULL,NULL,'{"pairs:words":0}',NULL,NULL,NULL,NULL);
-INSERT INTO "candidates" VALUES('정부',1,'政府',4,3,3,1.0,1,1.0,3,3,'generated',0,0,0,0,3,0,0,0,0,0,NULL,NULL,'{"corpus:news":3}',NULL,'{"corpus:news":3}',NULL,NULL);
+INSERT INTO "candidates" VALUES('정부',1,'政府',4,3,3,1.0,1,1.0,3,3,'generated',0,0,0,3,3,0,0,0,0,0,NULL,NULL,'{"corpus:news":3}',NULL,'{"corpus:news":3}',NULL,NULL);
 CREATE TABLE characters (
 	character TEXT NOT NULL, 
 	readings TEXT, 
@@ -230,7 +230,7 @@ CREATE TABLE meta (
 );
 INSERT INTO "meta" VALUES('fingerprint','"94b8ffad8f6ce1ee0dd26c0827f3bbd5"');
 INSERT INTO "meta" VALUES('recipe','{"contact":null,"extends":null,"holdout":[],"sources":[{"commercial":true,"kind":"unihan","licence":"Unicode License v3","name":"unihan","path":"Unihan_Readings.txt"},{"commercial":false,"kind":"pairs","licence":"unstated","name":"pairs:words","path":"words.csv"},{"commercial":false,"kind":"corpus","licence":"unstated","name":"corpus:news","path":"news.jsonl"}],"thresholds":{"max_length":16,"min_count":3},"variants":{"fold":{},"keep":[]},"weights":{"compounds":1.0,"corpus":1.0,"dictionary":1.0,"gloss":0.6},"words":{"add":[],"block":[],"pin":[]}}');
-INSERT INTO "meta" VALUES('labels','[{"layer":"dictionary","name":"pairs:words","source":"pairs:words","weight":1.0},{"layer":"corpus","name":"corpus:news","source":"corpus:news","weight":1.0}]');
+INSERT INTO "meta" VALUES('labels','[{"layer":"dictionary","name":"pairs:words","source":"pairs:words","weight":1.0,"era":null},{"layer":"corpus","name":"corpus:news","source":"corpus:news","weight":1.0,"era":null}]');
 INSERT INTO "meta" VALUES('figures','{"ambiguous_baseline":1.0,"ambiguous_forms":1,"ambiguous_share":0.3333,"candidates":5,"forms":4,"hard_baseline":null,"hard_forms":0,"hard_share":0.0,"prior_histogram":[0,0,0,0,1,0,0,2,0,0],"rejected_pairs":1,"tokens":9}');
 INSERT INTO "meta" VALUES('hints','{}');
 INSERT INTO "meta" VALUES('surnames','{"丁":"정","丘":"구","于":"우","任":"임","何":"하","余":"여","俞":"유","傅":"부","元":"원","全":"전","兪":"유","具":"구","劉":"유","千":"천","卓":"탁","南":"남","卜":"복","卞":"변","印":"인","史":"사","吉":"길","吳":"오","呂":"여","周":"주","咸":"함","唐":"당","嚴":"엄","太":"태","夫":"부","奇":"기","奉":"봉","姚":"요","姜":"강","孔":"공","孟":"맹","孫":"손","安":"안","宋":"송","宣":"선","尙":"상","尹":"윤","崔":"최","康":"강","庾":"유","廉":"염","延":"연","張":"장","彭":"팽","徐":"서","愼":"신","慶":"경","成":"성","戴":"대","房":"방","文":"문","方":"방","明":"명","昔":"석","晉":"진","景":"경","曹":"조","曺":"조","曾":"증","朱":"주","朴":"박","李":"이","杜":"두","林":"임","柳":"유","桂":"계","梁":"양","楊":"양","權":"권","段":"단","殷":"은","毛":"모","江":"강","池":"지","沈":"심","河":"하","洪":"홍","溫":"온","潘":"반","片":"편","牟":"모","玄":"현","玉":"옥","王":"왕","琴":"금","甘":"감","田":"전","申":"신","白":"백","皮":"피","盧":"노","睦":"목","石":"석","禹":"우","秋":"추","秦":"진","程":"정","羅":"나","胡":"호","芮":"예","范":"범","葉":"섭","董":"동","蔡":"채","蔣":"장","蕭":"소","薛":"설","蘇":"소","表":"표","袁":"원","裴":"배","裵":"배","許":"허","諸":"제","謝":"사","賀":"하","賈":"가","趙":"조","車":"차","辛":"신","邊":"변","邢":"형","郭":"곽","都":"도","鄧":"등","鄭":"정","金":"김","錢":"전","鍾":"종","閔":"민","陰":"음","陳":"진","陶":"도","陸":"육","韓":"한","顧":"고","馬":"마","馮":"풍","高":"고","魏":"위","魚":"어","魯":"노","黃":"황","龍":"용"}');
