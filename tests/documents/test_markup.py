@@ -278,3 +278,8 @@ def test_an_output_is_not_named_as_another_format(lex, tmp_path, name, output):
     with pytest.raises(LexiconError, match="keeps its format"):
         lex.read_files(tmp_path / name, tmp_path / output)
     assert not (tmp_path / output).exists()
+
+
+def test_a_title_in_a_subtitle_is_no_tag(lex):
+    cue = '1\n00:00:01,000 --> 00:00:02,000\n<FONT face="宋體"><TV {}></FONT> <1945{}>\n'
+    assert read(lex, cue.format("放送", "年"), "a.srt") == cue.format("방송", "년")

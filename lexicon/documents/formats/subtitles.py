@@ -7,8 +7,9 @@ from lexicon.documents.formats.plain_text import LINE_END
 from lexicon.documents.prose import BREAK, INLINE, OBJECT, SPACE, Prose, is_korean
 
 _TIMING = re.compile(r"\s*[\d:.,]+\s*-+>\s*\d")
-# In SRT, <政府> is text: titles are often written so.
-_TAG = re.compile(r"(</?[A-Za-z0-9][^<>]*>|\{\\[^{}]*\})")
+# In SRT, <政府> and <TV 放送> are text: titles are often written so. Only a font has a Korean name.
+_SRT_TAG = re.compile(r"(<(?i:font)\s[^<>]*>|</?[A-Za-z0-9][ -;=?-~]*>|\{\\[^{}]*\})")
+_VTT_TAG = re.compile(r"(</?[A-Za-z0-9][^<>]*>|\{\\[^{}]*\})")
 _LANGUAGE = re.compile(r"<lang(?:\.\S*)?\s+([^\s>]*)")
 
 
@@ -23,7 +24,7 @@ class SrtProse(Prose):
             elif _TIMING.match(line) or not line.strip() or line.strip().isdigit():
                 self.add_markup(line, BREAK)
             else:
-                for place, part in enumerate(_TAG.split(line)):
+                for place, part in enumerate(_SRT_TAG.split(line)):
                     (self.add_markup if place % 2 else self.add_prose)(part)
 
 
@@ -44,7 +45,7 @@ class VttProse(Prose):
                 in_cue, self._korean = bool(_TIMING.match(line)), [True]
 
     def _add_cue_text(self, line: str) -> None:
-        for at, part in enumerate(_TAG.split(line)):
+        for at, part in enumerate(_VTT_TAG.split(line)):
             if at % 2 == 0 and all(self._korean):
                 self.add_escaped(part)
                 continue
