@@ -23,8 +23,9 @@ from lexicon.sources.io.files import find_files, left_out
 
 _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
 # A shard has a fixed cost, so a source of more than a few files has many of them in each.
-_FEW_FILES, _FILES_IN_SHARD, _BYTES_IN_SHARD = 8, 2000, 16_000_000
+_FEW_FILES, _FILES_IN_SHARD, _BYTES_IN_SHARD = 8, 1000, 16_000_000
 _BYTES_FOR_A_PROCESS = 10_000_000  # to read less takes about as long as to start one
+_BYTES_TO_OPEN = 4000  # to open a file takes as long as to read this much
 _FILES_NAMED = 10
 _NEARLY_WHOLE = 0.9  # of a dictionary's entries, since its editions differ
 
@@ -155,7 +156,7 @@ def _shards(
     if todo := [at for at in range(len(tasks)) if at not in done]:
         progress("Reading sources", len(done) / len(tasks))
         jobs = [tasks[at] for at in todo]
-        size = sum(stamps[path][0] for job in jobs for path in job.paths)
+        size = sum(stamps[path][0] + _BYTES_TO_OPEN for job in jobs for path in job.paths)
         for index, files in each(shards.counted, jobs, scheduler, size // _BYTES_FOR_A_PROCESS):
             at = todo[index]
             for path in tasks[at].paths:

@@ -1,8 +1,8 @@
 """Mixed-script text, as plain text or as records with a text field."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA
@@ -36,7 +36,7 @@ def _korean_lines(file: InputFile) -> Iterator[tuple[int, str]]:
 
 def gather(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[Document]:
     """Join numbered lines into documents of about 50,000 characters, without the blank ones."""
-    name = PurePath(file.name).name
+    name = os.path.basename(file.name)  # noqa: PTH119 (a path is slow to make)
     held: list[str] = []
     first = size = 0
     for number, line in lines:

@@ -32,6 +32,7 @@ LARGEST_RECORD = 16 * 2**20
 
 _COMPRESSION = re.compile(r"\.(?:gz|bz2|xz)$")
 _BACKUP = re.compile(r"(?:~|\.(?:bak\d*|backup|old|orig|tmp|swp|part|partial|crdownload))$")
+_SMALL_FILE = 1 << 16
 _HIDDEN = (".", "~$", "__MACOSX")
 _BLOCK = 1 << 15
 _UNREADABLE: tuple[Any, ...] = (
@@ -68,10 +69,10 @@ class InputFile:
     report: Report = field(default_factory=Report)
     options: dict[str, Any] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The extension under any compression: `.jsonl` for `a.JSONL.gz`."""
-        return PurePath(_uncompressed(self.name)).suffix
+        return os.path.splitext(_uncompressed(self.name))[1]  # noqa: PTH122 (a path is slow to make)
 
     @cached_property
     def _encoding(self) -> str:
@@ -95,6 +96,10 @@ class InputFile:
 
     def opening(self) -> str:
         """The first characters that are not blank, to tell a source's layouts apart."""
+        return self._opening
+
+    @cached_property
+    def _opening(self) -> str:
         with self.text() as text:
             return text.read(4096).lstrip()
 
@@ -211,13 +216,13 @@ def _listed(location: str, patterns: tuple[str, ...]) -> dict[Path, bool]:
         if not match.is_dir():
             listed[match] = names_backups or not _BACKUP.search(match.name.lower())
             continue
-        for inside in _walk(match):
-            wanted = inside.suffix.lower() == ".zip" or _fits(inside.name, patterns)
-            listed.setdefault(inside, wanted and inside.is_file())
+        for inside, entry in _walk(match):
+            wanted = entry.name.lower().endswith(".zip") or _fits(entry.name, patterns)
+            listed.setdefault(inside, wanted and entry.is_file())
     return listed
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path) -> Iterator[tuple[Path, os.DirEntry[str]]]:
     """The visible files below a folder. A link to a folder is named but not followed."""
     with naming_errors(str(folder)), os.scandir(folder) as scan:
         entries = sorted(scan, key=lambda entry: entry.name)
@@ -227,7 +232,7 @@ def _walk(folder: Path) -> Iterator[Path]:
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(folder / entry.name)
         else:
-            yield folder / entry.name
+            yield folder / entry.name, entry
 
 
 def _members(archive: zipfile.ZipFile) -> Iterator[str]:
@@ -269,8 +274,17 @@ def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
 
 
 def plain_file(path: Path) -> InputFile:
-    """A file that may be compressed."""
-    return InputFile(str(path), partial(_decompressed, path))
+    """A file that may be compressed. A source opens it several times, so a small one is held."""
+    start: bytes | None = None
+
+    def opened() -> IO[bytes]:
+        nonlocal start
+        if start is None:
+            with xopen(path, "rb", threads=0) as stream:
+                start = stream.read(_SMALL_FILE)
+        return io.BytesIO(start) if len(start) < _SMALL_FILE else _decompressed(path)
+
+    return InputFile(str(path), opened)
 
 
 def _decompressed(source: Path | IO[bytes]) -> IO[bytes]:
