@@ -58,7 +58,7 @@ class AnswerView:
             yield "There are more (--limit shows them)"
         if shown and answer["sino_prior"] is not None:
             yield (
-                "Old mixed script has it in Hanja {n_hanja:,} and in Hangul {n_hangul:,} times "
+                "Mixed-script text has it in Hanja {n_hanja:,} and in Hangul {n_hangul:,} times "
                 "(sino prior {sino_prior:.2f})."
             ).format(**answer)
         known = candidates or answer.get("entries") or answer.get("native_senses")
