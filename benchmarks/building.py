@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import synthetic
+from results import record
 from stores import FULL, WORK
 from timing import LEXICON, command, report
 from xxhash import xxh3_128
@@ -30,7 +31,7 @@ def digest(db):
 
 def main():
     files, scratch = synthetic.generate(WORK / "corpus"), WORK / "scratch.db"
-    report("Starter", min(build(scratch) for _ in range(3)))
+    report("Build, starter", min(build(scratch) for _ in range(3)))
     for name, chosen in (("tenth", files[:15]), ("changed", files[1:])):
         shutil.rmtree(WORK / name, ignore_errors=True)
         (WORK / name).mkdir()
@@ -46,15 +47,14 @@ def main():
     shutil.copy(files[0], changed)
     sources = (f"okhc:{WORK}/changed", f"pairs:{words}")
     report("Full size, nothing cached", first := build(FULL, *sources), baseline, "baseline")
-    report("  forms", f"{Lexicon.open(FULL).stats().forms:,}")
-    report("  store", f"{FULL.stat().st_size / 1e6:.0f} MB")
+    record("full", forms=Lexicon.open(FULL).stats().forms, megabytes=FULL.stat().st_size / 1e6)
 
     changed.write_bytes(b"".join(files[0].read_bytes().splitlines(keepends=True)[::2]))
     report("One corpus file changed", build(FULL, *sources, cold=False), first, "first")
     words.write_text("발전,發展\n낙원동락,樂園同樂\n", "utf-8")
     report("A word list changed", build(FULL, *sources, cold=False), first, "first")
     report("The same with nothing cached", build(scratch, *sources), baseline, "baseline")
-    report("  rows identical", digest(scratch) == digest(FULL))
+    assert digest(scratch) == digest(FULL), "a rebuild differs from a first build"
 
 
 if __name__ == "__main__":

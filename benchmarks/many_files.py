@@ -29,7 +29,9 @@ def main(*counts):
         db = WORK / "scratch.db"
         one = build(db, f"corpus:{single}")
         report(f"{count:,} files", build(db, f"corpus:{folder}"), one, "one file")
-        report("  cached", build(db, f"corpus:{folder}", cold=False), one, "one file")
+        report(
+            f"{count:,} files, cached", build(db, f"corpus:{folder}", cold=False), one, "one file"
+        )
 
 
 if __name__ == "__main__":

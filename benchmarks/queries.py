@@ -11,6 +11,8 @@ import sys
 import time
 
 import polars as pl
+import timing
+from results import record
 from stores import CORPORA, FULL, WORK, mixed_script, modern_lines, starter
 from timing import LEXICON, command, drain, python, report, seconds
 
@@ -21,6 +23,9 @@ SELECT = "SELECT * FROM candidates WHERE form = ? ORDER BY rank"
 TRANSLATE = (
     "import hanja, sys\nfor x in sys.stdin: sys.stdout.write(hanja.translate(x, 'substitution'))"
 )
+ANALYSE = """import sys, kiwipiepy
+analyser = kiwipiepy.Kiwi(load_multi_dict=False, load_typo_dict=False)
+for _ in analyser.tokenize(sys.stdin.read().split("\\n")): pass"""
 
 
 def saved(name, text):
@@ -48,8 +53,8 @@ def lookups(db):
     report("100,000 lookups", seconds(drain, map(lex.lookup, some)), select, "SELECT")
     loop = seconds(drain, map(lex.lookup, many))
     lex.lookup_many(some[:9])
-    report(f"batch of {len(many):,}, list", seconds(lex.lookup_many, many), loop, "loop")
-    report("  polars column", seconds(lex.lookup_many, pl.Series(many)), loop, "loop")
+    report("lookup_many, list", seconds(lex.lookup_many, many), loop, "loop")
+    report("lookup_many, polars column", seconds(lex.lookup_many, pl.Series(many)), loop, "loop")
     lines = saved("forms.txt", "\n".join(some))
     report(
         "lookup --json, 100,000 lines",
@@ -101,10 +106,9 @@ def converting(db):
     for name, lines in (("Wikipedia", modern_lines()), ("Kaebyok", old)):
         reader.convert("정부")
         own = seconds(drain, analyser.tokenize(lines))
-        size = f"{name}, {sum(map(len, lines)) / 1e6:.1f}M characters"
-        report(f"spans, {size}", seconds(drain, Lexicon.open(db).spans_many(lines)), own, "Kiwi")
+        report(f"spans, {name}", seconds(drain, Lexicon.open(db).spans_many(lines)), own, "Kiwi")
         report(
-            f"convert, {size}", seconds(drain, Lexicon.open(db).convert_many(lines)), own, "Kiwi"
+            f"convert, {name}", seconds(drain, Lexicon.open(db).convert_many(lines)), own, "Kiwi"
         )
     sentences = [part for line in modern_lines()[:2000] for part in line.split(". ")][:3000]
     own = seconds(drain, map(analyser.tokenize, sentences))
@@ -113,6 +117,13 @@ def converting(db):
         report(
             f"{name}, 3,000 sentences one by one", seconds(drain, map(call, sentences)), own, "Kiwi"
         )
+
+
+def command_line(db):
+    text = "\n".join(modern_lines()).encode()[:1_000_000].decode(errors="ignore")
+    path = saved("prose.txt", text)
+    ours = command(LEXICON, "convert", stdin=path, repeat=2, LEXICON_DB=db)
+    report("convert, 1 MB", ours, python(ANALYSE, stdin=path, repeat=2), "Kiwi")
 
 
 def streaming(db):
@@ -142,15 +153,15 @@ def exports(db):
         LEXICON, "export", "records", texts, "-o", WORK / "timed", "--split=train", LEXICON_DB=db
     )
     rows = pl.scan_parquet(WORK / "timed" / "*.parquet").select(pl.len()).collect().item()
-    report(f"export records, {rows / run.seconds:,.0f} a second", run)
+    record("speed.export_records", a_second=rows / run.seconds)
     report("diff with itself", command(LEXICON, "diff", db, db))
 
 
 def main():
     asked = set(sys.argv[1:])
-    steps = (lookups, searching, reading, converting, streaming, exports)
+    steps = (lookups, searching, reading, converting, command_line, streaming, exports)
     for name in [name for name in ("starter", "full") if name in asked] or ("starter", "full"):
-        print(f"\n{name}")
+        timing.prefix = "" if name == "starter" else "full "
         for step in [step for step in steps if step.__name__ in asked] or steps:
             step(starter().path if name == "starter" else FULL)
 

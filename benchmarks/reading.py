@@ -13,6 +13,7 @@ import unicodedata
 from collections import defaultdict
 
 import polars as pl
+from results import key, record
 from stores import CORPORA, DATA, PAGES, documents, held_out, starter
 
 from lexicon.paths import DATA as EMBEDDED
@@ -94,7 +95,7 @@ def spoiled_pairs(gold):
 
 
 def report(title, cases, wrong):
-    print(f"{title:52} {1 - len(wrong) / len(cases):7.2%} of {len(cases):,}")
+    record(f"reading.{key(title)}", right=1 - len(wrong) / len(cases), cases=len(cases))
     if ERRORS:
         sample = random.Random(0).sample(wrong, min(len(wrong), 110))
         print("  ", " ".join(":".join(case) for case in sample))
@@ -121,7 +122,9 @@ def report_sentences(title, read):
 def report_verdicts(title, lex, pairs):
     report(f"{title}: accepted", pairs, [pair for pair in pairs if not lex.check(*pair)])
     for fault, spoiled in zip(("a swapped syllable", "a misapplied rule"), spoiled_pairs(pairs)):
-        report(f"  with {fault}: rejected", spoiled, [pair for pair in spoiled if lex.check(*pair)])
+        report(
+            f"{title}, {fault}: rejected", spoiled, [pair for pair in spoiled if lex.check(*pair)]
+        )
 
 
 def main():
@@ -146,10 +149,10 @@ def main():
     ):
         report_words(title, pairs, store.read)
         if not ERRORS:
-            report_words("  hanja", pairs, peer_read)
+            report_words(f"{title}, hanja", pairs, peer_read)
     report_sentences("Runs in modern sentences", lex.read)
     if not ERRORS:
-        report_sentences("  hanja", peer_read)
+        report_sentences("Runs in modern sentences, hanja", peer_read)
     report_verdicts("Standard dictionary", lex, gold)
     report_verdicts("krdict", lex, krdict)
 

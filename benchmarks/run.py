@@ -4,6 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-for name in ("reading", "priors", "conversion", "ingesting", "building", "queries", "serving"):
+ACCURACY = ("reading", "priors", "first_candidates", "conversion", "meaning_search")
+SPEED = ("ingesting", "building", "many_files", "queries", "documents", "serving")
+
+for name in (*ACCURACY, *SPEED):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)

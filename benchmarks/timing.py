@@ -8,7 +8,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from results import key, record
+
 LEXICON = str(Path(sys.executable).with_name("lexicon"))
+prefix = ""
+"""What stands before each title, when one script times several stores."""
 # A child's peak memory starts from its parent's, so a small process stands between the two.
 _WRAPPER = """
 import os, sys, time
@@ -22,9 +26,6 @@ sys.exit(status != 0)
 class Run(NamedTuple):
     seconds: float
     megabytes: float
-
-    def __str__(self):
-        return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
 
 
 def command(*arguments, stdin=os.devnull, repeat=1, **environment):
@@ -63,8 +64,9 @@ def drain(results):
 
 
 def report(title, ours, other=None, name=""):
-    """With another time, also how many times as long ours is."""
-    a, b = (getattr(each, "seconds", each) for each in (ours, other))
-    ours, other = (f"{each:.3g} s" if isinstance(each, float) else each for each in (ours, other))
-    versus = f"  {name}: {other}; ratio {a / b:.3g}" if b else ""
-    print(f"{title:44} {ours!s:22}{versus}", flush=True)
+    """Print and keep a time. With another, also how many times as long ours is."""
+    figures = ours._asdict() if isinstance(ours, Run) else {"seconds": ours}
+    if other is not None:
+        figures["other_seconds"] = getattr(other, "seconds", other)
+        figures["ratio"] = figures["seconds"] / figures["other_seconds"]
+    record(f"speed.{key(prefix + title)}", **figures, note=f"beside {name}" if name else "")
