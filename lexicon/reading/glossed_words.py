@@ -1,19 +1,37 @@
 """Find the Hangul that a gloss spells, and keep the gloss when the text is read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from lexicon.reading.alignment import FAULTS, align
 from lexicon.reading.model import Tables
 from lexicon.reading.overrides import Overrides
 from lexicon.rules import stems
-from lexicon.script.glosses import SPACING, Found, find_glosses, unspaced
-from lexicon.script.hangul import FOREIGN_SYLLABLES
-from lexicon.script.hanja import HANJA_RUN
+from lexicon.script.glosses import (
+    CLOSING_BRACKETS,
+    OPENING_BRACKETS,
+    SPACING,
+    Found,
+    find_glosses,
+    unspaced,
+)
+from lexicon.script.hangul import FOREIGN_SYLLABLES, HANGUL, word_initial
+from lexicon.script.hanja import HANJA, HANJA_RUN
 from lexicon.script.replacements import Edit
 
 _LONGEST_FOREIGN = 4  # syllables for one character, spaces included: 源 미나모토
 _ENDING = re.compile("(?:[은는을를의에고며서요]|[는인한]데|더[라니]|부터|[니었였엇엿]다)$")
+_OPENING, _CLOSING = re.escape(OPENING_BRACKETS), re.escape(CLOSING_BRACKETS)
+_NOTE_AFTER_HANGUL = re.compile(
+    rf"[{_OPENING}](?:(?<=[{HANGUL}].)|(?<=[{HANGUL}][ \"'’”》〉」』].))"
+    rf"[^{_OPENING}{_CLOSING}\n]{{1,80}}"
+)
+# Hanja with the dashes or kana that stand for the rest of its word: 倭-醬, ヤマト王権.
+_FILLER = "ぁ-ゖァ-ヺー‐–—―─－-"
+_SPELLING = re.compile(f"[{_FILLER}]*+[{HANJA}][{HANJA}{_FILLER}]*+")
+_NOT_HANGUL = re.compile(f"[^{HANGUL}]+")
+_SLACK = 6  # letters before a bracket that its Hanja may leave out: 천방지축으로(天方地軸)
 
 
 def glossed_part(tables: Tables, hanja: str, hangul: str) -> slice | None:
@@ -48,6 +66,42 @@ def kept_glosses(tables: Tables, text: str, terms: Overrides) -> Iterator[Edit]:
             yield _turned_round(text, found)
         elif not found.hanja_first and (spelt or _is_respelt(tables, text, found, terms)):
             yield found.bracket, found.stop, text[found.bracket : found.stop]
+
+
+def loose_glosses(text: str, read: Callable[[str], str]) -> Iterator[Edit]:
+    """Hanja in brackets that would only repeat the Hangul before it. These edits keep it.
+
+    It may spell a part of the word, 공부하다(工夫-), or stand among others: 어망(漁網·魚網).
+    """
+    return ((*spelling.span(), spelling[0]) for _, spelling in _loose_spellings(text, read))
+
+
+def loosely_glossed(text: str, read: Callable[[str], str]) -> Iterator[tuple[int, int]]:
+    """The start and end of the words that each of the `loose_glosses` follows."""
+    for bracket, spelling in _loose_spellings(text, read):
+        start = max(0, bracket - len(spelling[0]))
+        while start and not _NOT_HANGUL.search(text, start - 1, start + 1):  # to the word's start
+            start -= 1
+        yield start, bracket
+
+
+def _loose_spellings(text: str, read: Callable[[str], str]) -> Iterator[tuple[int, re.Match[str]]]:
+    for note in _NOTE_AFTER_HANGUL.finditer(text):
+        for spelling in _SPELLING.finditer(text, note.start(), note.end()):
+            start = max(0, note.start() - len(spelling[0]) - _SLACK)
+            said = _NOT_HANGUL.sub("", text[start : spelling.start()].rpartition("\n")[2])
+            runs = HANJA_RUN.findall(spelling[0])
+            is_partial = runs != [spelling[0]]
+            # One character alone would match by chance: 이날은(二).
+            if any(_repeats(read(run), said) for run in runs if is_partial or len(run) > 1):
+                yield note.start(), spelling
+
+
+def _repeats(reading: str, said: str) -> bool:
+    """Whether most of a reading was said already. A long gloss may have a misprint."""
+    reading, said = ("".join(map(word_initial, words)) for words in (reading, said))
+    pairs = [first + second in said for first, second in pairwise(reading)]
+    return reading in said or sum(pairs) > len(pairs) / 2
 
 
 def _turned_round(text: str, found: Found) -> Edit:

@@ -9,7 +9,7 @@ from operator import not_
 from typing import TypeVar
 
 from lexicon.reading import neighbours
-from lexicon.reading.glossed_words import kept_glosses
+from lexicon.reading.glossed_words import kept_glosses, loose_glosses
 from lexicon.reading.model import Tables
 from lexicon.reading.neighbours import BEFORE_SAISIOT_NOUN, REACH, SAISIOT_NOUNS
 from lexicon.reading.northern import northern_reading
@@ -111,8 +111,9 @@ class Reader(RunReader):
         if terms.glossary != (glossary or _NO_TERMS):
             terms = self._overrides = Overrides(self.tables, glossary or _NO_TERMS)
         glosses = kept_glosses(self.tables, text, terms)
+        loose = loose_glosses(text, self._alone)
         done, before = 0, ""
-        for edit in merge(glosses, terms.uses(text), key=lambda edit: edit[0]):
+        for edit in merge(glosses, loose, terms.uses(text), key=lambda edit: edit[0]):
             start, end, replacement = edit
             if start >= done:
                 yield text[done:start], before, edit
