@@ -26,6 +26,7 @@ LOCATIONS = {
     "krdict": "dictionaries/krdict.xml.xz",
     "frequency-2002": "dictionaries/frequency-2002.tsv",
     "modern-labelled": "corpus/modern-labelled.jsonl.gz",
+    "written": str(Path(__file__).resolve().with_name("written_sentences.jsonl")),
     "law-glosses": "corpus/law-glosses.jsonl.xz",
     "treaties": "corpus/treaties.jsonl",
 }
