@@ -6,23 +6,20 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from starter_tables import LOCATIONS
+from xopen import xopen
+
 from lexicon import Lexicon
+from lexicon.build.recipe import load_recipe
 from lexicon.evaluation.gold import Labelled, labelled
-from lexicon.evaluation.sentence import Sentence
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import Document, Sense, document_key
+from lexicon.sources.records import SPLITS, Sense, document_key
 from lexicon.training.labels import UNKNOWN, LabelledLine, glossed_line
 
 FOLDS = 5
-WRITTEN = Path(__file__).parent / "sentences"
-COUNTED = {
-    "modern-labelled": ("parallel", "modern-labelled.jsonl.gz"),
-    "treaties": ("corpus", "treaties.jsonl"),
-    "kaebyok": ("corpus", "kaebyok.jsonl.gz"),
-    "chosun": ("corpus", "chosun.jsonl.gz"),
-}
+COUNTED = ("modern-labelled", "written", "treaties", "kaebyok", "chosun")
 """The starter's sources that are also the network's training text."""
 
 _KAEBYOK_SHARE = 4  # one article in so many is in a fold; the others teach collocations
@@ -37,31 +34,33 @@ def fold_of(name: str, key: int) -> int | None:
     return fold if fold < FOLDS else None
 
 
+def _kind(name: str) -> str:
+    return next(source.kind for source in load_recipe("starter").sources if source.name == name)
+
+
 def counted_documents(lex: Lexicon, data: Path, name: str) -> list[Labelled]:
     """A source's documents. The test split of the old corpora is kept for measuring."""
-    kind, file = COUNTED[name]
-    old = name in ("kaebyok", "chosun")
-    splits = ("train", "validation") if old else ("train", "validation", "test")
-    return list(labelled(lex._reader, kind, data / "corpus" / file, splits, set()))
+    splits = ("train", "validation") if name in ("kaebyok", "chosun") else SPLITS
+    return list(labelled(lex._reader, _kind(name), data / LOCATIONS[name], splits, set()))
 
 
 def fold_store(data: Path, work: Path, fold: int, documents: dict[str, list[Labelled]]) -> Lexicon:
     """The starter without one fold. The model thus meets its text as it will meet a user's."""
     if not (db := work / f"fold-{fold}.db").exists():
         recipe = 'extends = "starter"\n'
-        for name, (kind, file) in COUNTED.items():
+        for name in COUNTED:
             kept = {one.key for one in documents[name] if fold_of(name, one.key) != fold}
             path = work / f"{name}-{fold}.jsonl"
-            path.write_text("".join(_lines_of(data / "corpus" / file, kept)), "utf-8")
-            recipe += f"[[sources]]\nname = '{name}'\nkind = '{kind}'\npath = '{path.name}'\n"
+            path.write_text("".join(_lines_of(data / LOCATIONS[name], kept)), "utf-8")
+            recipe += (
+                f"[[sources]]\nname = '{name}'\nkind = '{_kind(name)}'\npath = '{path.name}'\n"
+            )
         (work / f"fold-{fold}.toml").write_text(recipe, "utf-8")
         Lexicon.build(work / f"fold-{fold}.toml", db=db).close()
     return Lexicon.open(db)
 
 
 def _lines_of(path: Path, keys: set[int]) -> Iterator[str]:
-    from xopen import xopen
-
     with xopen(path, encoding="utf-8") as file:
         for line in file:
             record = json.loads(line)
@@ -72,26 +71,23 @@ def _lines_of(path: Path, keys: set[int]) -> Iterator[str]:
 def store_without_modern_sources(work: Path) -> Lexicon:
     """A store like those of format 1, which must convert too."""
     if not (db := work / "plain.db").exists():
-        kinds = {"unihan": "unihan", "libhangul": "libhangul", "kowiki": "wikipedia"}
-        kinds |= {"kaebyok": "corpus", "chosun": "corpus"}
         source = "[[sources]]\nname = '{}'\nkind = '{}'\nembedded = true\n"
-        recipe = "".join(source.format(*item) for item in kinds.items())
+        names = ("unihan", "libhangul", "kaebyok", "chosun", "kowiki")
+        recipe = "".join(source.format(name, _kind(name)) for name in names)
         (work / "plain.toml").write_text(recipe, "utf-8")
         Lexicon.build(work / "plain.toml", db=db).close()
     return Lexicon.open(db)
 
 
-def written_documents(lex: Lexicon) -> Iterator[Labelled]:
-    """The project's own model-labelled sentences."""
-    for path in sorted(WRITTEN.glob("*.txt")):
-        for mixed in path.read_text("utf-8").splitlines():
-            sentences = [Sentence(lex.read(mixed), mixed)]
-            yield Labelled(Document(path.name, mixed), document_key(mixed), sentences, True)
+def homophone_sentences(data: Path) -> set[str]:
+    """The written sentences that were made to show homophones, and not their frequency."""
+    lines = (data / LOCATIONS["written"]).read_text("utf-8").splitlines()
+    return {one["hangul"] for one in map(json.loads, lines) if one["genre"] == "homophones"}
 
 
 def dictionary_lines(lex: Lexicon, data: Path) -> Iterator[LabelledLine]:
     """krdict's examples, with the headword labelled where it is found."""
-    for sense in records("nikl", data / "dictionaries" / "krdict.xml.xz", Report()):
+    for sense in records("nikl", data / LOCATIONS["krdict"], Report()):
         if not isinstance(sense, Sense) or sense.spelling_of:
             continue
         form, spelling = headword(sense.hangul), lex.unify(headword(sense.hanja or sense.hangul))
@@ -108,13 +104,10 @@ def dictionary_lines(lex: Lexicon, data: Path) -> Iterator[LabelledLine]:
             yield LabelledLine(example, label)
 
 
-def gloss_lines(
-    lex: Lexicon, kind: str, path: Path, used: list[Labelled]
-) -> Iterator[LabelledLine]:
-    """The sentences that gloss a homophone, up to a dozen for each. `used` gathers documents."""
+def gloss_lines(lex: Lexicon, data: Path, name: str) -> Iterator[LabelledLine]:
+    """The sentences of a starter's source that gloss a homophone, up to a dozen for each."""
     seen: Counter[str] = Counter()
-    for document in labelled(lex._reader, kind, path, ("train",), set()):
-        used.append(document._replace(sentences=[]))
+    for document in labelled(lex._reader, _kind(name), data / LOCATIONS[name], ("train",), set()):
         for sentence in document.sentences:
             text, mixed, _ = sentence
             words = [
@@ -129,9 +122,16 @@ def gloss_lines(
                 yield glossed_line(text, lex.unify(mixed))
 
 
-def wikipedia_lines(lex: Lexicon, path: Path) -> Iterator[LabelledLine]:
+def wikipedia_pages(lex: Lexicon, data: Path) -> Iterator[Labelled]:
+    """Modern text that no source of the starter has whole."""
+    return labelled(
+        lex._reader, "wikipedia", data / "corpus/kowiki-large.txt.bz2", ("train",), set()
+    )
+
+
+def wikipedia_lines(lex: Lexicon, data: Path) -> Iterator[LabelledLine]:
     """The opening sentences of each page, which the model must label for itself."""
-    for document in labelled(lex._reader, "wikipedia", path, ("train",), set()):
+    for document in wikipedia_pages(lex, data):
         long = [one for one in document.sentences if len(one.text) >= _SHORTEST_SENTENCE]
         for text, mixed, _ in long[:_SENTENCES_OF_A_PAGE]:
             yield glossed_line(text, lex.unify(mixed))

@@ -79,7 +79,7 @@ class Experiments(Texts):
         check_file_target(Path(output))
         shards = RecordSet(Path(records))
         shards.check_origin(self._store)
-        model, result = adapt(shipped_model(), shards, self._lattices, epochs, progress)
+        model, result = adapt(shipped_model(), shards, self._lattice_maker, epochs, progress)
         save_model(model, Path(output))
         return result
 

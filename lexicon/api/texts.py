@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from lexicon.api.opened import OpenStore
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from lexicon.convert.batches import Batch
     from lexicon.convert.conversion import Conversion
     from lexicon.convert.converter import Converter
-    from lexicon.convert.lattices import Lattices
+    from lexicon.convert.lattice_maker import LatticeMaker
     from lexicon.convert.loading import Converters
     from lexicon.convert.scorers.question import Scorer
     from lexicon.convert.spans import Span
@@ -59,16 +59,16 @@ class Texts(OpenStore):
     """Converting and reading running text."""
 
     @cached_property
-    def _lattices(self) -> Lattices:
-        from lexicon.convert.lattices import Lattices
+    def _lattice_maker(self) -> LatticeMaker:
+        from lexicon.convert.lattice_maker import LatticeMaker
 
-        return Lattices(self._store)
+        return LatticeMaker(self._store)
 
     @cached_property
     def _converters(self) -> Converters:
         from lexicon.convert.loading import Converters
 
-        return Converters(self._lattices, self._reader.tables)
+        return Converters(self._lattice_maker, self._reader.tables)
 
     @cached_property
     def _homophones(self) -> Homophones:
@@ -176,7 +176,7 @@ class Texts(OpenStore):
         """`spans` for each text, on all cores."""
         from lexicon.convert.pieces import spans_of
 
-        return spans_of(self._lattices.finder, _strings(texts))
+        return spans_of(self._lattice_maker.finder, _strings(texts))
 
     def batch(self, texts: Iterable[str | None], *, max_candidates: int = 12) -> Batch:
         """The spans of these texts as padded arrays, for a scorer that takes tensors."""
@@ -184,11 +184,13 @@ class Texts(OpenStore):
 
         strings = list(_strings(texts))
         spans = list(self.spans_many(strings))
-        return new_batch(self._lattices.finder.offers, strings, spans, max_candidates)
+        return new_batch(self._lattice_maker.finder.offers, strings, spans, max_candidates)
 
     def converter(self, **options: Unpack[ConvertOptions]) -> Converter:
         """A converter with its options set, and its glossary and scorer loaded once."""
-        return self._converters.get(**options)
+        converter = self._converters.get(**options)
+        converter.remake = partial(self.converter, **options)
+        return converter
 
     def convert(
         self, text: str, *, first: bool = False, **options: Unpack[ConvertOptions]

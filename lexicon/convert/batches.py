@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 
 from lexicon.convert.candidates.offers import Offer, Offers
@@ -12,8 +13,8 @@ from lexicon.errors import LexiconError
 from lexicon.script.hangul import word_initial
 
 NO_ID = -1
-Answers = dict[tuple[int, int], dict[str, float]]
-"""For the spans of one text, each spelling's probability."""
+Answers = dict[tuple[int, int], tuple[Span, list[float]]]
+"""The spans of one text by start and end, each with its candidates' probabilities."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,7 @@ class Batch:
     """Minus infinity for padding."""
     codepoints: NDArray[np.int32]
     """Each candidate's characters, along a third axis that is padded with zeros."""
+    _spans: list[Span] = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -45,16 +47,16 @@ class Batch:
         if scores.shape != self.mask.shape:
             raise LexiconError(f"The logits have the shape {scores.shape}, not {self.mask.shape}.")
         scores = np.where(self.mask, scores, -np.inf)
-        highest = scores.max(1, keepdims=True, initial=-np.inf)
-        if not np.isfinite(highest).all():
-            raise LexiconError("Each span needs a finite logit, and no candidate's may be NaN.")
-        odds = np.exp(scores - highest)
-        shares = odds / odds.sum(1, keepdims=True)
-        spellings = self.codepoints.view(f"U{self.codepoints.shape[2]}")[:, :, 0]
+        if not (scores < np.inf).all():
+            raise LexiconError("A candidate's logit may not be NaN or infinitely high.")
+        # A row whose logits are all minus infinity gives no candidate a chance.
+        odds = np.exp(scores - scores.max(1, keepdims=True, initial=np.finfo(float).min))
+        shares = odds / odds.sum(1, keepdims=True).clip(min=1)
         answers: list[Answers] = [{} for _ in self.texts]
-        columns = (self.text_ids, self.starts, self.ends, spellings, shares)
-        for text, start, end, names, own in zip(*(column.tolist() for column in columns)):
-            answers[text][start, end] = dict(zip(names, own))
+        for text, span, row in zip(self.text_ids.tolist(), self._spans, shares.tolist()):
+            offers = _likeliest(span, len(span.candidates))
+            padded = (row + [0.0] * len(offers))[: len(offers)]
+            answers[text][span.start, span.end] = replace(span, candidates=tuple(offers)), padded
         return answers
 
 
@@ -69,9 +71,7 @@ def new_batch(
     distinct = {id(span.candidates): span for span in flat}
     numbers = {key: number for number, key in enumerate(distinct)}
     rows = np.array([numbers[id(span.candidates)] for span in flat], np.int64)
-    kept = [
-        sorted(span.candidates, key=_unlikeliness)[:max_candidates] for span in distinct.values()
-    ]
+    kept = [_likeliest(span, max_candidates) for span in distinct.values()]
     ids = [_ids(offers, span.form, own) for span, own in zip(distinct.values(), kept)]
 
     sizes = np.array(list(map(len, kept)), np.int64)
@@ -93,11 +93,12 @@ def new_batch(
         mask=mask[rows],
         log_priors=log_priors[rows],
         codepoints=padded[:, :, None].view(np.int32)[rows],
+        _spans=flat,
     )
 
 
-def _unlikeliness(offer: Offer) -> float:
-    return -offer.share
+def _likeliest(span: Span, most: int) -> list[Offer]:
+    return sorted(span.candidates, key=lambda offer: -offer.share)[:most]
 
 
 def _ids(offers: Offers, form: str, candidates: list[Offer]) -> tuple[int, list[int]]:

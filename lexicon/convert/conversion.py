@@ -8,6 +8,9 @@ from lexicon.documents import edits as writing
 from lexicon.documents.edits import Edit
 from lexicon.documents.glossing import Glossing
 
+DIGITS = 4
+"""A probability is rounded to so many."""
+
 
 class Option(Struct, frozen=True, gc=False):
     """A candidate of a converted span."""

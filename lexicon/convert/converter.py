@@ -1,65 +1,51 @@
-"""Convert Hangul to mixed script: make a lattice, score it, and decode it."""
+"""Convert Hangul to mixed script: make a lattice, score it, decode it, and keep the sure words."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import starmap
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lexicon.collector import paused
-from lexicon.convert import overruling
-from lexicon.convert.arrays import Floats, Integers
-from lexicon.convert.batches import Answers, Batch
-from lexicon.convert.choices import Words
+from lexicon.convert import rescoring
+from lexicon.convert.batches import Batch
 from lexicon.convert.conversion import Choice, Conversion
-from lexicon.convert.decoder import Decoding, decode
-from lexicon.convert.lattice import Lattice
-from lexicon.convert.lattices import Lattices
-from lexicon.convert.model.model import Model
-from lexicon.convert.paths import Paths
+from lexicon.convert.drafting import Drafter
 from lexicon.convert.pieces import Piece, analysed, batched, by_text, composed, pieces, relocated
 from lexicon.convert.presets import Preset
 from lexicon.convert.scorers.model_scorer import ModelScorer
 from lexicon.convert.scorers.plugins import ask
 from lexicon.convert.scorers.question import Question, Scorer
-from lexicon.convert.settled import DocumentMemory, Draft, Settled
-from lexicon.convert.terms import Terms
-from lexicon.reading.model import Tables
+from lexicon.convert.settled import DocumentMemory
 
 LOOKAHEAD = 1_000_000
 """Characters that are searched for glosses before any of them is converted."""
 
-_MADE_UP_IN_A_BATCH = 24
+_GIVEN = ("glossary", "gloss")  # the origins of spellings that are not the model's
+# A prior from fewer sightings than this does not overrule a dictionary or a gloss: 갑자, 함안군.
+_ENOUGH_SIGHTINGS = 30
 
 
-@dataclass
-class _Document:
-    memory: DocumentMemory
-    answers: Answers | None = None
-    converted: int = 0
-    """How many of its characters are done."""
-
-
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Converter:
     """One way of converting, from `Lexicon.converter`. It keeps nothing between documents."""
 
-    lattices: Lattices = field(repr=False)
-    tables: Tables = field(repr=False)
-    user_words: overruling.UserWords = field(repr=False)
-    model: Model = field(repr=False)
-    scorer: Scorer | None
-    """What shares a span among its candidates in place of the model, if anything."""
+    drafter: Drafter
+    new_memory: Callable[[], DocumentMemory]
     preset: Preset
-    scope: str
-    glossary: Terms = field(repr=False)
+    scorer: Scorer | None
+    """What chooses the spellings in place of the model, if anything."""
     batch_size: int | None
+    remake: "Callable[[], Converter] | None" = None
+    """What makes it again in another process."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.remake, ()
 
     @property
     def fitted_documents(self) -> set[int]:
         """The keys of the documents that its models were fitted to."""
-        return {*self.model.documents.tolist(), *map(int, getattr(self.scorer, "documents", ()))}
+        of_the_scorer = map(int, getattr(self.scorer, "documents", ()))
+        return {*self.drafter.model.documents.tolist(), *of_the_scorer}
 
     def convert(self, text: str) -> Conversion:
         """One document in mixed script."""
@@ -67,132 +53,103 @@ class Converter:
 
     def documents(self, texts: Iterable[str]) -> Iterator[Conversion]:
         """Convert many texts, each a document of its own."""
-        for block in batched(texts, LOOKAHEAD):
-            yield from self._converted(block, [None] * len(block))
-
-    def decode(self, batch: Batch, logits: ArrayLike) -> list[Conversion]:
-        """Convert a batch's texts, with a logit for each place of its `mask` as the scorer."""
-        return list(self._converted(batch.texts, batch.answers(logits)))
-
-    def _converted(
-        self, texts: list[str], answers: Sequence[Answers | None]
-    ) -> Iterator[Conversion]:
-        documents = [_Document(self._memory(), own) for own in answers]
-        for document, text in zip(documents, texts):
-            document.memory.look_ahead(composed(text)[0])
-
-        def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
-            return self._choices(batch, [documents[owner] for owner in owners])
-
-        return starmap(Conversion, by_text(texts, work))
+        for block in batched([texts] if isinstance(texts, str) else texts, LOOKAHEAD):
+            for text, words in self._words_of_texts(block, self.scorer):
+                yield self._conversion(text, words)
 
     def document(self, blocks: Iterable[str], look_ahead: bool = True) -> Iterator[Conversion]:
         """Convert one document piece by piece. A gloss holds for every use of its word."""
-        document = _Document(self._memory())
+        memory = self.new_memory()
         for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
             for text in block:
-                document.memory.look_ahead(composed(text)[0])
+                memory.look_ahead(composed(text)[0])
             for batch in analysed(block):
-                choices = self._choices(batch, [document] * len(batch))
-                yield from map(Conversion, [piece.original for piece in batch], choices)
+                words = self._words(batch, [memory] * len(batch), self.scorer)
+                yield from map(self._conversion, [one.original for one in batch], words)
+
+    def decode(self, batch: Batch, logits: ArrayLike) -> list[Conversion]:
+        """Convert a batch's texts, with a logit for each place of its `mask` as the scorer."""
+        conversions = []
+        answers = batch.answers(logits)
+        for (text, words), answered in zip(self._words_of_texts(batch.texts, None), answers):
+            spans = [span for span, _ in answered.values()]
+            for number, word in enumerate(words):
+                asked = rescoring.spans_to_ask(word, spans) if _is_open(word) else []
+                words[number] = rescoring.rescored(
+                    word, [answered[span.start, span.end] for span in asked]
+                )
+            conversions.append(self._conversion(text, words))
+        return conversions
 
     def answers(self, questions: list[Question]) -> list[list[float]]:
         """The scorer's probabilities for spans that the caller has chosen."""
-        own = ModelScorer(self.model, self.lattices)
+        model = ModelScorer(self.drafter.model, self.drafter.lattice_maker)
         if self.scorer is None:
-            return own.score(questions)
-        return ask(self.scorer, own.with_scores(questions), self.batch_size)
+            return model.score(questions)
+        return ask(self.scorer, model.with_scores(questions), self.batch_size)
 
-    def _memory(self) -> DocumentMemory:
-        return DocumentMemory(
-            self.tables, self.lattices.finder.offers, self.glossary, self.preset.historical
-        )
+    def _words_of_texts(
+        self, texts: list[str], scorer: Scorer | None
+    ) -> Iterator[tuple[str, list[Choice]]]:
+        memories = [self.new_memory() for _ in texts]
+        for memory, text in zip(memories, texts):
+            for piece in pieces([text]):
+                memory.look_ahead(composed(piece)[0])
+
+        def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
+            return self._words(batch, [memories[owner] for owner in owners], scorer)
+
+        return by_text(texts, work)
 
     @paused()
-    def _choices(self, batch: list[Piece], documents: list[_Document]) -> list[list[Choice]]:
-        """The converted words of each piece. The pieces of a document must come in order."""
-        shifts = []
-        for piece, document in zip(batch, documents):
-            shifts.append(document.converted)
-            document.converted += len(piece.original)
-        lines, morphemes = [piece.text for piece in batch], [piece.morphemes for piece in batch]
-        is_answered = documents[0].answers is not None
-        is_shared_out = is_answered or self.scorer is not None
-        made_up = _MADE_UP_IN_A_BATCH if is_answered else None
-        lattice = self.lattices.of(lines, morphemes, self.preset.historical, made_up, is_shared_out)
-        if lattice is None:
-            return [[] for _ in batch]
-
-        paths = Paths(lattice)
-        scores = self.model.scores(lattice)
-        scores = overruling.favoured(lattice, scores, self.user_words.odds(lattice))
-        probabilities = paths.probabilities(scores)
-        decoding = decode(lattice, paths, probabilities)
-        drafts = _drafts(lattice, decoding)
-        settled = [document.memory.settle(draft) for document, draft in zip(documents, drafts)]
-
-        def answering(owners: Integers, questions: list[Question]) -> list[list[float]]:
-            if self.scorer is not None and not is_answered:
-                return ask(self.scorer, questions, self.batch_size)
-            return [
-                _given_answer(documents[line], shifts[line], batch[line], question)
-                for line, question in zip(owners.tolist(), questions)
-            ]
-
-        drafted = probabilities
-        if stretches := _stretches(lattice, settled):
-            probabilities = paths.probabilities(overruling.barred(lattice, scores, stretches))
-        if self.preset.gate:
-            probabilities = overruling.gated(lattice, probabilities, self.preset.gate)
-        if is_shared_out:
-            probabilities = overruling.shared_out(lattice, probabilities, answering)
-        if probabilities is not drafted:
-            decoding = decode(lattice, paths, probabilities)
-        choices = self._chosen(lattice, probabilities, decoding, settled)
-        return [relocated(own, piece.offsets) for own, piece in zip(choices, batch)]
-
-    def _chosen(
-        self,
-        lattice: Lattice,
-        probabilities: Floats,
-        decoding: Decoding,
-        settled: list[list[Settled]],
+    def _words(
+        self, batch: list[Piece], memories: list[DocumentMemory], scorer: Scorer | None
     ) -> list[list[Choice]]:
-        """For each line, what is settled, and the decoded words that are sure and in scope."""
-        terms = [[stretch for stretch in own if stretch.choice] for own in settled]
-        words = Words(lattice, probabilities, decoding)
-        wanted = words.probabilities > self.preset.tau
-        if self.scope == "words":
-            wanted &= words.in_scope({at for term in _stretches(lattice, terms) for at in term})
-        choices = [[term.choice for term in own if term.choice] for own in terms]
-        for line, choice in words.choices(np.flatnonzero(wanted)):
-            choices[line].append(choice)
-        return [sorted(own, key=lambda choice: choice.start) for own in choices]
+        """The Hanja words of each piece, sure or not. A document's pieces must come in order."""
+        words = self.drafter.words(batch, memories)
+        if scorer is not None:
+            self._rescore(batch, words, scorer)
+        return [relocated(of_piece, piece.offsets) for of_piece, piece in zip(words, batch)]
+
+    def _rescore(self, batch: list[Piece], words: list[list[Choice]], scorer: Scorer) -> None:
+        asked, questions = [], []
+        for piece, of_piece in zip(batch, words):
+            offered = self.drafter.lattice_maker.finder.find(piece.text, piece.morphemes)
+            for number, word in enumerate(of_piece):
+                spans = rescoring.spans_to_ask(word, offered) if _is_open(word) else []
+                asked.append((of_piece, number, spans))
+                questions += [
+                    rescoring.question(piece.text, word, span, self.preset.historical)
+                    for span in spans
+                ]
+        answers = iter(ask(scorer, questions, self.batch_size) if questions else ())
+        for of_piece, number, spans in asked:
+            answered = [(span, next(answers)) for span in spans]
+            of_piece[number] = rescoring.rescored(of_piece[number], answered)
+
+    def _conversion(self, text: str, words: list[Choice]) -> Conversion:
+        gate, tau, _ = self.preset
+        blocked = self.drafter.user_words.blocked
+        kept = [
+            word
+            for word in words
+            if (word.probability > tau and not (gate and self._is_shut_out(word)))
+            or not _is_open(word)
+        ]
+        if blocked:
+            kept = [
+                one for one in kept if (one.form, one.hanja) not in blocked or not _is_open(one)
+            ]
+        return Conversion(text, kept)
+
+    def _is_shut_out(self, word: Choice) -> bool:
+        entry = self.drafter.lattice_maker.finder.offers.entry(word.form)
+        if entry is None or entry.sino_prior is None or entry.sino_prior >= self.preset.gate:
+            return False
+        is_attested = any(one.listed or one.glossed for one in entry.candidates)
+        return entry.n_hangul >= _ENOUGH_SIGHTINGS or not is_attested
 
 
-def _drafts(lattice: Lattice, decoding: Decoding) -> Iterator[Draft]:
-    analysis = lattice.analysis
-    output, confidence = decoding.text, decoding.confidence.tolist()
-    for start, line, own in zip(analysis.line_starts.tolist(), analysis.lines, analysis.morphemes):
-        end = start + len(line)
-        yield Draft(line, own, output[start:end], confidence[start:end])
-
-
-def _stretches(lattice: Lattice, settled: list[list[Settled]]) -> list[tuple[int, int]]:
-    """What is settled in each line, as positions of the lattice."""
-    return [
-        (shift + start, shift + end)
-        for shift, own in zip(lattice.analysis.line_starts.tolist(), settled)
-        for start, end, _ in own
-    ]
-
-
-def _given_answer(document: _Document, shift: int, piece: Piece, question: Question) -> list[float]:
-    """The answer that was given for a span. Where there is none, the model's own stands."""
-    start, end = question.start, question.end
-    if piece.offsets:
-        start, end = piece.offsets[start], piece.offsets[end]
-    given = (document.answers or {}).get((shift + start, shift + end), {})
-    answer = [given.get(offer.hanja, 0.0) for offer in question.candidates]
-    total = sum(answer)
-    return [share / total for share in answer] if total else np.exp(question.scores).tolist()
+def _is_open(word: Choice) -> bool:
+    """Whether the spelling is the model's, and not the glossary's or the document's own."""
+    return word.candidates[0].origin not in _GIVEN

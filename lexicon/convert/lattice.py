@@ -24,8 +24,8 @@ from lexicon.convert.arrays import (
 )
 from lexicon.convert.candidates.known import (
     CANDIDATE,
-    HANGUL,
     LONGEST_SPELLING,
+    STAYS_HANGUL,
     Candidates,
     KnownWords,
     hangul_only,
@@ -59,6 +59,7 @@ class Lattice:
         self.form_sizes = np.array([len(own) // CANDIDATE.itemsize for own in numbers], int)
         self.form_rows = first_rows(self.form_sizes)
 
+        self._places = self.starts << 32 | self.ends
         self.first_morphemes = analysis.first_morpheme[self.starts]
         self.last_morphemes = analysis.last_morpheme[self.ends - 1]
         self.opens: Flags = analysis.starts[self.first_morphemes] == self.starts
@@ -116,7 +117,7 @@ class Lattice:
     @cached_property
     def converts(self) -> Flags:
         """Which edges have any Hanja."""
-        return np.asarray(self.edge_origins != HANGUL)
+        return np.asarray(self.edge_origins != STAYS_HANGUL)
 
     @cached_property
     def sino_priors(self) -> Floats:
@@ -127,6 +128,12 @@ class Lattice:
         )
         seen = in_hanja + in_hangul
         return np.where(seen > 0, in_hanja / (seen + 1), -1.0).take(self.span_forms)
+
+    def spans_at(self, starts: Integers, ends: Integers) -> Integers:
+        """The span with each start and end, or -1 where there is none."""
+        places, wanted = self._places, starts << 32 | ends
+        spans = places.searchsorted(wanted).clip(max=len(places) - 1)
+        return np.where(places[spans] == wanted, spans, -1)
 
     def hanja_totals(self, scores: Floats) -> Floats:
         """For each span, the log of the sum of the odds of its edges that have Hanja."""
@@ -187,4 +194,6 @@ def _with_made_up(
 
 def is_figure(codes: Keys) -> Flags:
     """Which of these code points are Arabic figures."""
-    return (codes >= ord("0")) & (codes <= ord("9"))
+    return ((codes >= ord("0")) & (codes <= ord("9"))) | (
+        (codes >= ord("０")) & (codes <= ord("９"))
+    )

@@ -2,22 +2,26 @@
 
 import os
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from lexicon.convert.converter import Converter
-from lexicon.convert.lattices import Lattices
+from lexicon.convert.drafting import Drafter
+from lexicon.convert.guessed_names import Guesses
+from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.model.model import Model
 from lexicon.convert.model.storage import FORMAT, opened, read_model, shipped_model
-from lexicon.convert.overruling import UserWords
 from lexicon.convert.presets import PRESETS, SCOPES
 from lexicon.convert.scorers.plugins import load_plugin
 from lexicon.convert.scorers.question import FrequencyScorer, Scorer
 from lexicon.convert.scorers.syllable_window import SyllableWindowScorer
+from lexicon.convert.settled import DocumentMemory
 from lexicon.convert.terms import Terms
+from lexicon.convert.user_words import UserWords
 from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
 from lexicon.reading.model import Tables
+from lexicon.reading.runs import RunReader
 
 
 def _loaded(name: StrPath | Scorer | Model) -> Scorer | Model:
@@ -40,9 +44,10 @@ def _trained(path: Path, _modified: int) -> Scorer | Model:
 class Converters:
     """The converters of one store. They share its candidates."""
 
-    def __init__(self, lattices: Lattices, tables: Tables) -> None:
-        self._lattices, self._tables = lattices, tables
-        self._user_words = UserWords(lattices.store)
+    def __init__(self, lattice_maker: LatticeMaker, tables: Tables) -> None:
+        self._lattice_maker, self._tables = lattice_maker, tables
+        self._reader = RunReader(tables)
+        self._user_words = UserWords(lattice_maker.store)
 
     def get(
         self,
@@ -71,14 +76,9 @@ class Converters:
 
             terms = Terms(read_glossary(glossary))
         loaded = _loaded(scorer)
-        return Converter(
-            self._lattices,
-            self._tables,
-            self._user_words,
-            model=loaded if isinstance(loaded, Model) else shipped_model(),
-            scorer=None if isinstance(loaded, Model) else loaded,
-            preset=settings,
-            scope=scope,
-            glossary=terms,
-            batch_size=batch_size,
-        )
+        model, other = (loaded, None) if isinstance(loaded, Model) else (shipped_model(), loaded)
+        drafter = Drafter(self._lattice_maker, self._user_words, model, settings.historical, scope)
+        offers = self._lattice_maker.finder.offers
+        guesses = None if settings.historical else Guesses(self._tables.surnames, offers)
+        new_memory = partial(DocumentMemory, self._reader, offers, terms, guesses)
+        return Converter(drafter, new_memory, settings, other, batch_size)

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 Morpheme = tuple[int, int, str, float, str]
@@ -10,6 +11,8 @@ Morpheme = tuple[int, int, str, float, str]
 
 GUESSED = "?"
 """The tag of a noun that Kiwi only guessed at."""
+
+_TEXTS_A_CALL = 16  # Kiwi reads only so far ahead of the result that is asked for
 
 # Kiwi's threads do not survive a fork, so each process has its own. None is ever freed:
 # freeing the parent's in a child would wait for those threads.
@@ -30,16 +33,16 @@ def kiwi() -> Any:
 
 
 def analyse(texts: Sequence[str]) -> Iterator[list[Morpheme]]:
-    """The morphemes of each text. Several texts are analysed on all cores."""
-    analyses = kiwi().tokenize(texts) if len(texts) > 1 else map(kiwi().tokenize, texts)
-    for tokens in analyses:
-        yield [
-            (
-                token.start,
-                token.end,
-                GUESSED if token.oov else token.tag,
-                token.score,
-                token.tagged_form,
-            )
-            for token in tokens
-        ]
+    """The morphemes of each text. Kiwi's threads start on all of several texts at once."""
+    if len(texts) == 1:
+        return iter([_morphemes(kiwi().tokenize(texts[0]))])
+    starts = range(0, len(texts), _TEXTS_A_CALL)
+    calls = [kiwi().tokenize(texts[start : start + _TEXTS_A_CALL]) for start in starts]
+    return map(_morphemes, chain.from_iterable(calls))
+
+
+def _morphemes(tokens: list[Any]) -> list[Morpheme]:
+    return [
+        (one.start, one.end, GUESSED if one.oov else one.tag, one.score, one.tagged_form)
+        for one in tokens
+    ]

@@ -1,76 +1,104 @@
 """The people of a document. All mentions of one person share one spelling."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from lexicon.convert.boundaries import TAIL
-from lexicon.convert.morphemes import GUESSED, Morpheme
+from lexicon.convert.candidates.offers import Offers
+from lexicon.convert.draft import Draft, Use
+from lexicon.convert.morphemes import GUESSED
 from lexicon.rules import rules
 from lexicon.script.hangul import HANGUL
 
 NAME_TAGS = ("NNP", GUESSED)
 NAME_LENGTH = 3
+"""The usual length. Only a gloss or a glossary shows that a longer or shorter word is a name."""
+
+_LIKELY = 0.5
 _NO_SURNAME_TAGS = ("MM", "NP", "NNB", "NR", "XPN")
-_TITLE = f"(?:{'|'.join(rules('names')['title'])})"
 _PLACES = frozenset(rules("names")["place"])
+_LONG_SURNAMES = frozenset(rules("names")["long-surname"])
 _WORD = re.compile(f"[{HANGUL}]+")
-_TITLED = re.compile(f" ?{_TITLE}([{HANGUL}]*)")
+_TITLED = re.compile(f" ?(?:전 )?(?:{'|'.join(rules('names')['title'])})([{HANGUL}]*)")
+
+
+class _Spelling(NamedTuple):
+    hanja: str
+    origin: str
+    probability: float
 
 
 class People:
     """After 정몽주 is spelt 鄭夢周, so are 몽주, 정 선생 and 정씨."""
 
-    def __init__(self, surnames: Mapping[str, str], is_common_word: Callable[[str], bool]) -> None:
-        self._surname_readings, self._is_common_word = surnames, is_common_word
-        self._surname_sounds = set(surnames.values())
-        self._surnames: dict[str, tuple[str, float]] = {}
-        self._given_names: dict[str, tuple[str, float]] = {}
+    def __init__(self, surnames: Mapping[str, str], offers: Offers) -> None:
+        self._surname_readings, self._offers = surnames, offers
+        self._whole_names: dict[str, _Spelling] = {}
+        self._surnames: dict[str, _Spelling] = {}
+        self._given_names: dict[str, _Spelling] = {}
 
-    def is_name(self, form: str, hanja: str) -> bool:
-        """Whether a proper noun is spelt like a surname and a given name."""
-        return (
-            len(form) == len(hanja) == NAME_LENGTH
-            and self._surname_readings.get(hanja[0]) == form[0]
-            and not is_place(hanja)
-            and not _WORD.search(hanja)
-        )
-
-    def apparent_names(self, text: str, morphemes: list[Morpheme]) -> Iterator[tuple[int, int]]:
-        """The proper nouns that sound like a surname and a given name, however Kiwi cut them."""
-        ends = {end: tag for _, end, tag, _, _ in morphemes}
-        for start, end, tag, _, _ in morphemes:
-            if tag not in NAME_TAGS or text[start] not in self._surname_sounds:
+    def mentions(self, draft: Draft, settled: list[Use]) -> Iterator[Use]:
+        """A line's mentions of people who have been named in full, spelt as they were then."""
+        given = {use.start: use for use in reversed(settled)}
+        done = 0
+        for start, end, tag, _, _ in draft.morphemes:
+            use = given.get(start)
+            if tag not in NAME_TAGS or start < done or not (use or end - start == NAME_LENGTH):
                 continue
-            name = text[start : start + NAME_LENGTH]
-            is_cut = (
-                end - start == 1
-                and ends.get(start + NAME_LENGTH) in ("NNG", *NAME_TAGS)
-                and not self._is_common_word(name[1:])  # 김대표, 한정부
-            )
-            if (is_cut or end - start == NAME_LENGTH) and _WORD.fullmatch(name):
-                yield start, start + NAME_LENGTH
+            end = use.end if use else end
+            form = draft.text[start:end]
+            drafted = _Spelling(draft.output[start:end], "name", min(draft.confidence[start:end]))
+            name = self._whole_names.get(form, drafted)
+            if use and use.origin != "name":
+                name = _Spelling(use.hanja, use.origin, use.probability)
+            elif name is not drafted and (name.hanja != drafted.hanja or use):
+                yield Use(start, end, *name)
+            elif use:  # a guess, which stays in Hangul
+                name = _Spelling(form, "name", 0.0)
+            yield from self._short_names(draft, done, start)
+            done = end if self._meet(form, name) else start
+        yield from self._short_names(draft, done, len(draft.text))
 
-    def meet(self, form: str, hanja: str, probability: float) -> None:
-        """Note a whole name. Of two people with one surname, the later one is meant."""
-        self._surnames[form[0]] = hanja[0], probability
-        if not self._is_common_word(form[1:]):
-            self._given_names[form[1:]] = hanja[1:], probability
+    def _meet(self, form: str, name: _Spelling) -> bool:
+        """Note a proper noun, if it is a person's name. The later of two people is meant."""
+        hanja = name.hanja
+        cut = 2 if hanja[:2] in _LONG_SURNAMES else 1
+        if not (len(form) == len(hanja) and cut < len(form) <= cut + 2) or is_place(hanja):
+            return False
+        if _WORD.search(hanja) or name.probability < _LIKELY:
+            if len(form) == NAME_LENGTH and not self._offers.is_common(form):
+                self._surnames.pop(form[0], None)  # perhaps someone whose Hanja are unknown
+            return False
+        if cut == 1 and self._surname_readings.get(hanja[0]) != form[0]:
+            return False
+        self._whole_names[form] = name
+        self._surnames[form[:cut]] = name._replace(hanja=hanja[:cut])
+        if len(form) == cut + 2:
+            self._given_names[form[cut:]] = name._replace(hanja=hanja[cut:])
+        return True
 
-    def mentions(
-        self, text: str, morphemes: list[Morpheme], start: int, end: int
-    ) -> Iterator[tuple[int, int, str, float]]:
-        """The surnames and given names that stand alone in a part of the text, with their Hanja."""
-        for word in _WORD.finditer(text, start, end) if self._surnames else ():
-            at, written = word.start(), word[0]
-            if given := self._given_names.get(written[:2]):
-                if TAIL.match(written, 2) or _is_titled(text, at + 2):
-                    yield at, at + 2, *given
-            elif (surname := self._surnames.get(written[0])) and _is_titled(text, at + 1):
+    def _short_names(self, draft: Draft, start: int, end: int) -> Iterator[Use]:
+        """The surnames and given names that stand alone in a part of the line."""
+        text = draft.text
+        for word in _WORD.finditer(text, start, end) if self._surnames or self._given_names else ():
+            at, pair = word.start(), word[0][:2]
+            if given_name := self._given_names.get(pair):
+                stands_alone = TAIL.match(word[0], 2) or _is_titled(text, at + 2)
+                if stands_alone and self._may_be_a_given_name(draft, at):
+                    yield Use(at, at + 2, *given_name)
+                continue
+            form = pair if pair in self._surnames else pair[0]
+            if (surname := self._surnames.get(form)) and _is_titled(text, at + len(form)):
                 # 전 대통령 may be a former president, and 이사장 is a word of its own.
-                tag = next((tag for _, stop, tag, _, _ in morphemes if stop > at), "")
-                is_a_word = len(written) > 1 and self._is_common_word(written[:2])
-                if tag not in _NO_SURNAME_TAGS and not is_a_word:
-                    yield at, at + 1, *surname
+                is_a_word = form != pair and self._offers.is_common(pair)
+                if not is_a_word and draft.morpheme_at(at)[2] not in _NO_SURNAME_TAGS:
+                    yield Use(at, at + len(form), *surname)
+
+    def _may_be_a_given_name(self, draft: Draft, at: int) -> bool:
+        """철수 is also 撤收, so it needs Kiwi to take it for a name."""
+        is_common = self._offers.is_common(draft.text[at : at + 2])
+        return not is_common or draft.morpheme_at(at)[2] in NAME_TAGS
 
 
 def is_place(hanja: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -83,16 +83,16 @@ def batched(texts: Iterable[str], size: int) -> Iterator[list[str]]:
 
 def analysed(texts: Iterable[str]) -> Iterator[list[Piece]]:
     """Pieces in batches. While one is worked on, Kiwi's threads work on the next."""
-    for block in batched(texts, 10 * _BATCH):
-        forms = list(map(composed, block))
-        stream = zip(block, forms, analyse([text for text, _ in forms]))
-        for batch in batched(block, _BATCH):
-            with paused():
-                found = [
-                    Piece(original, text, offsets, morphemes)
-                    for original, (text, offsets), morphemes in islice(stream, len(batch))
-                ]
-            yield found
+    started = map(_started, batched(texts, _BATCH))
+    for batch, _ in pairwise(chain(started, [iter(())])):
+        with paused():
+            found = list(batch)
+        yield found
+
+
+def _started(texts: list[str]) -> Iterator[Piece]:
+    lines, offsets = zip(*map(composed, texts))
+    return map(Piece, texts, lines, offsets, analyse(lines))
 
 
 def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:

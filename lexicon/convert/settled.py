@@ -1,27 +1,24 @@
 """What a glossary and the document itself settle, whatever the model would choose."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from lexicon.convert.boundaries import TAIL
 from lexicon.convert.candidates.offers import Offers
-from lexicon.convert.conversion import Choice, Option
-from lexicon.convert.morphemes import Morpheme
-from lexicon.convert.names import NAME_LENGTH, NAME_TAGS, People, is_place
+from lexicon.convert.conversion import DIGITS, Choice, Option
+from lexicon.convert.draft import Draft, Use
+from lexicon.convert.guessed_names import Guesses
+from lexicon.convert.names import NAME_TAGS, People
 from lexicon.convert.terms import Terms, glosses_in, spaced, term_key
 from lexicon.documents.verbatim import verbatim_ranges
-from lexicon.reading.model import Tables
+from lexicon.reading.glossed_words import loosely_glossed
+from lexicon.reading.runs import RunReader
+from lexicon.script.parts_of_speech import PartOfSpeech
 
 _LONGEST_WORD = 10
-_SURE_OF_A_NAME = 0.5
-
-
-class Draft(NamedTuple):
-    """A line, and how the model alone would spell it."""
-
-    text: str
-    morphemes: list[Morpheme]
-    output: str
-    confidence: list[float]
+_LIKELY, _SURE = 0.5, 0.9
+_CONJUGATES = (
+    PartOfSpeech.MAKES_HADA_VERB | PartOfSpeech.MAKES_DOEDA_VERB | PartOfSpeech.MAKES_ADJECTIVE
+)
 
 
 class Settled(NamedTuple):
@@ -32,27 +29,17 @@ class Settled(NamedTuple):
     choice: Choice | None
 
 
-class _Use(NamedTuple):
-    start: int
-    end: int
-    hanja: str
-    origin: str
-    probability: float = 1.0
-
-
 class DocumentMemory:
     """The glosses and the people of one document."""
 
-    def __init__(self, tables: Tables, offers: Offers, glossary: Terms, historical: bool) -> None:
-        self._historical = historical
-        self._tables, self._offers, self._glossary = tables, offers, glossary
+    def __init__(
+        self, reader: RunReader, offers: Offers, glossary: Terms, guesses: Guesses | None
+    ) -> None:
+        """`guesses` finds the names that must stay in Hangul, where any must."""
+        self._tables, self._read, self._offers = reader.tables, reader.run, offers
+        self._glossary, self._guesses = glossary, guesses
         self._glosses = Terms()
-        self._people = People(tables.surnames, self._is_common_word)
-        self._whole_names: dict[str, tuple[str, float]] = {}
-
-    def _is_common_word(self, form: str) -> bool:
-        entry = self._offers.entry(form)
-        return bool(entry and any(one.level or one.surveyed for one in entry.candidates))
+        self._people = People(reader.tables.surnames, offers)
 
     def look_ahead(self, text: str) -> None:
         """Before its first gloss, a word is spelt as that gloss will spell it."""
@@ -66,93 +53,81 @@ class DocumentMemory:
         glosses = list(glosses_in(self._tables, text))
         settled = [Settled(start, end, None) for start, end, _, _ in glosses]
         settled += [Settled(start, end, None) for start, end in verbatim_ranges(text)]
-        spelt = [
-            _Use(at, at + len(form), hanja, "gloss") for at, _, form, hanja in glosses if hanja
-        ]
-        terms = [use for use in self._terms(draft, spelt) if not self._is_inside_a_word(draft, use)]
-        guessed = list(self._guessed_names(draft))
-        for use in [*terms, *self._names(draft, [*terms, *spelt, *guessed]), *guessed]:
+        settled += [Settled(start, end, None) for start, end in loosely_glossed(text, self._read)]
+        spelt = [Use(at, at + len(form), hanja, "gloss") for at, _, form, hanja in glosses if hanja]
+        terms = [Use(*use, "glossary") for use in self._glossary.find(text, draft.morphemes)]
+        terms += self._glossed_words(draft, spelt)
+        terms = [use for use in terms if not self._is_inside_a_word(draft, use)]
+        guessed = list(self._guesses.among(draft)) if self._guesses else []
+        mentions = self._people.mentions(draft, [*terms, *spelt, *guessed])
+        for use in [*terms, *mentions, *guessed]:
             if all(use.end <= other.start or other.end <= use.start for other in settled):
                 settled.append(Settled(use.start, use.end, self._choice(text, use)))
         return settled
 
-    def _terms(self, draft: Draft, spelt: list[_Use]) -> list[_Use]:
-        """The glossary's terms, then words as they were last glossed."""
-        text = draft.text
-        uses = [_Use(*use, "glossary") for use in self._glossary.find(text, draft.morphemes)]
-        glossed = [(term_key(text[use.start : use.end]), use) for use in spelt]
+    def _glossed_words(self, draft: Draft, spelt: list[Use]) -> list[Use]:
+        """The words that the document has glossed, each as it was last glossed."""
+        text, uses = draft.text, []
+        glosses = [(term_key(text[gloss.start : gloss.end]), gloss) for gloss in spelt]
         for start, end, hanja in self._glosses.find(text, draft.morphemes):
             form = term_key(text[start:end])
-            since = [use.hanja for own, use in glossed if own == form and use.start < start]
-            uses.append(_Use(start, end, since[-1] if since else hanja, "gloss"))
-        for form, use in glossed:
-            self._glosses.add(form, use.hanja)
+            since = [gloss.hanja for key, gloss in glosses if key == form and gloss.start < start]
+            use = Use(start, end, since[-1] if since else hanja, "gloss")
+            if not self._is_another_word(draft, use):
+                uses.append(use)
+        for form, gloss in glosses:
+            self._glosses.add(form, gloss.hanja)
         return uses
 
-    def _is_inside_a_word(self, draft: Draft, use: _Use) -> bool:
-        """Whether the term is a part of a known word that is spelt otherwise: 시장 in 市場經濟."""
-        text = draft.text
-        for start in range(use.start, max(use.end - _LONGEST_WORD, 0) - 1, -1):
-            if draft.output[start] == text[start]:
+    def _is_another_word(self, draft: Draft, use: Use) -> bool:
+        """After 고려(高麗) and 이상(李箱), 고려하다 is still 考慮, and 열 명 이상 still 以上."""
+        start, end = use.start, use.end
+        if draft.output[start:end] == use.hanja or min(draft.confidence[start:end]) < _SURE:
+            return False
+        entry = self._offers.entry(draft.text[start:end])
+        glossed = [one for one in entry.candidates if one.hanja == use.hanja] if entry else []
+        parts = glossed[0].parts_of_speech if glossed else PartOfSpeech(0)
+        if draft.morpheme_at(end)[2].startswith(("XSV", "XSA")):
+            return not parts & _CONJUGATES
+        is_a_name = use.hanja[0] in self._tables.surnames and not parts & PartOfSpeech.NOUN
+        is_common = self._offers.is_common(draft.text[start:end])
+        return is_a_name and is_common and draft.morpheme_at(start)[2] not in NAME_TAGS
+
+    def _is_inside_a_word(self, draft: Draft, use: Use) -> bool:
+        """Whether the term is only a part of a longer word, which the model should spell whole."""
+        start, end = use.start, use.end
+        joined = [at for at in (start - 1, end) if draft.is_converted(at)]
+        if joined and draft.output[start:end] == use.hanja:  # 大學 in 大學生
+            return all(draft.confidence[at] > _LIKELY for at in joined)
+        first, last = draft.morpheme_at(start), draft.morpheme_at(end - 1)
+        has_a_tail = not draft.is_converted(end) and TAIL.match(draft.text[end : last[1]])
+        if (first[0] < start and first[2] in ("NNG", "NNP")) or (
+            last[1] > end and last[2] in ("NNG", "NNP") and not has_a_tail
+        ):
+            return True  # 한국사 in 한국사회
+        return bool(joined) and self._is_in_a_known_word(draft, use)
+
+    def _is_in_a_known_word(self, draft: Draft, use: Use) -> bool:
+        """Whether the draft has a known word that never has the term's spelling: 市場經濟."""
+        for start in range(use.start, use.end - _LONGEST_WORD - 1, -1):
+            if not draft.is_converted(start):
                 break
-            for end in range(use.end, min(start + _LONGEST_WORD, len(text)) + 1):
-                if draft.output[end - 1] == text[end - 1]:
+            for end in range(use.end, start + _LONGEST_WORD + 1):
+                if not draft.is_converted(end - 1):
                     break
-                entry = end - start > use.end - use.start and self._offers.entry(text[start:end])
-                spellings = [one.hanja for one in entry.candidates] if entry else []
-                if draft.output[start:end] in spellings:
+                spellings = [offer.hanja for offer in self._offers.known(draft.text[start:end])]
+                if (start, end) != use[:2] and draft.output[start:end] in spellings:
                     return not any(
                         one.startswith(use.hanja, use.start - start) for one in spellings
                     )
         return False
 
-    def _names(self, draft: Draft, given: list[_Use]) -> Iterator[_Use]:
-        """Each mention of a person who has been named in full, spelt as they were then."""
-        text, done = draft.text, 0
-        spelt = {
-            use.start: use.hanja for use in reversed(given) if use.end - use.start == NAME_LENGTH
-        }
-        for start, end, tag, _, _ in draft.morphemes:
-            if tag not in NAME_TAGS or (end - start != NAME_LENGTH and start not in spelt):
-                continue
-            end = start + NAME_LENGTH
-            form, proposed = text[start:end], draft.output[start:end]
-            probability = min(draft.confidence[start:end])
-            if start in spelt:
-                name = spelt[start], 1.0
-            elif form in self._whole_names:
-                name = self._whole_names[form]
-                if name[0] != proposed or probability < _SURE_OF_A_NAME:
-                    yield _Use(start, end, name[0], "name", name[1])
-            else:
-                name = proposed, probability
-            if name[1] >= _SURE_OF_A_NAME and self._people.is_name(form, name[0]):
-                yield from self._short_names(draft, done, start)
-                self._people.meet(form, *name)
-                self._whole_names[form], done = name, end
-        yield from self._short_names(draft, done, len(text))
-
-    def _short_names(self, draft: Draft, start: int, end: int) -> Iterator[_Use]:
-        for *use, probability in self._people.mentions(draft.text, draft.morphemes, start, end):
-            yield _Use._make([*use, "name", probability])
-
-    def _guessed_names(self, draft: Draft) -> Iterator[_Use]:
-        """A person's characters cannot be guessed, so today a name that nothing attests stays."""
-        if self._historical:
-            return
-        for start, end in self._people.apparent_names(draft.text, draft.morphemes):
-            form, proposed = draft.text[start:end], draft.output[start:end]
-            if proposed != form and not is_place(proposed):
-                entry = self._offers.entry(form)
-                if entry is None or all(one.hanja != proposed for one in entry.candidates):
-                    yield _Use(start, end, form, "name")
-
-    def _choice(self, text: str, use: _Use) -> Choice | None:
+    def _choice(self, text: str, use: Use) -> Choice | None:
         form = text[use.start : use.end]
         if term_key(use.hanja) == term_key(form):
             return None
         entry = self._offers.entry(form)
-        probability = round(use.probability, 4)
+        probability = round(use.probability, DIGITS)
         options = (Option(use.hanja, probability, use.origin),)
         prior = entry.sino_prior if entry else None
         return Choice(

@@ -50,8 +50,12 @@ class Terms:
                 start, end = places[at], places[at + size - 1] + 1
                 rest = _LETTERS.match(text, end)
                 opens, closes = start in tags, end in ends or not rest or bool(TAIL.match(rest[0]))
-                if end - start > size:  # 국제 연합 for the term 국제연합
-                    found = size >= _SURE and opens and closes and tags[start] in NOUNS
+                if (
+                    end - start > size
+                ):  # 국제 연합 for the term 국제연합, but not 이 사회 for 이사회
+                    found = (
+                        size >= _SURE and opens and closes and tags[start] in NOUNS - {"MM", "NP"}
+                    )
                 elif size >= _SURE:
                     found = opens or closes
                 else:  # 공사 is not in 항공사

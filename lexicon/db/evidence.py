@@ -41,6 +41,11 @@ def hangul_rows(store: Store, forms: Sequence[str]) -> list[Any]:
     return store.connection.rows(sql, _as_json(forms))
 
 
+def blocked_pairs(store: Store) -> set[tuple[str, str]]:
+    """The forms and spellings that the recipe took out, which parts must not bring back."""
+    return set(store.connection.rows("SELECT form, hanja FROM rejected WHERE reason = 'blocked'"))
+
+
 def has_modern_evidence(store: Store) -> bool:
     """Whether any source tells native words from Sino-Korean ones, as the starter's do."""
     return any(source.era == "modern" for source in store.sources()) and bool(

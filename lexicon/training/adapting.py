@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexicon.convert.decoder import decode
-from lexicon.convert.lattices import Lattices
+from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.model.model import Model
 from lexicon.convert.paths import Paths
+from lexicon.errors import LexiconError
 from lexicon.progress import Progress
 from lexicon.training.labels import (
     UNKNOWN,
@@ -43,28 +44,30 @@ class Training(NamedTuple):
 
 
 def adapt(
-    shipped: Model, records: RecordSet, lattices: Lattices, epochs: int, progress: Progress
+    shipped: Model, records: RecordSet, lattice_maker: LatticeMaker, epochs: int, progress: Progress
 ) -> tuple[Model, Training]:
     """The model that is best on the validation split, which may be the shipped one."""
-    train, validation = _split_lines(records)
-    # What a text says of its words holds in the other era too, but not what it leaves in Hangul.
-    train = {
-        era: lines + [glossed_line(*line) for line in train[not era]]
-        for era, lines in train.items()
-    }
+    train, validation = map(_in_both_eras, _split_lines(records))
     progress("Measuring the shipped model", None)
-    words, shipped_accuracy = _accuracy(shipped, lattices, validation)
+    words, shipped_accuracy = _accuracy(shipped, lattice_maker, validation)
+    if not words:
+        raise LexiconError(f"{records.folder} has no validation words. Export more text.")
     best, result = shipped, Training(words, shipped_accuracy, shipped_accuracy, 0)
     fitter = CorrectionFitter(shipped)
     for epoch in range(epochs):
-        for done, labelled in _shuffled(lattices, train, epoch):
+        for done, labelled in _shuffled(lattice_maker, train, epoch):
             progress("Fitting", (epoch + done) / epochs)
             fitter.step(example(shipped, labelled))
         model = replace(shipped, corrections=fitter.corrections())
-        if (accuracy := _accuracy(model, lattices, validation)[1]) >= result.accuracy:
+        if (accuracy := _accuracy(model, lattice_maker, validation)[1]) >= result.accuracy:
             best, result = model, result._replace(accuracy=accuracy, epochs=epoch + 1)
     documents = np.union1d(shipped.documents, records.keys("train", "validation"))
     return replace(best, documents=documents), result
+
+
+def _in_both_eras(lines: _Lines) -> _Lines:
+    """What a text says of its words holds in the other era, but not what it leaves in Hangul."""
+    return {era: lines[era] + [glossed_line(*line) for line in lines[not era]] for era in lines}
 
 
 def _split_lines(records: RecordSet) -> tuple[_Lines, _Lines]:
@@ -87,7 +90,7 @@ def _lines(records: RecordSet, split: str) -> _Lines:
 
 
 def _shuffled(
-    lattices: Lattices, lines: _Lines, seed: int
+    lattice_maker: LatticeMaker, lines: _Lines, seed: int
 ) -> Iterator[tuple[float, LabelledLattice]]:
     """All the lines in a random order, each lattice with the share of them that is done."""
     random = np.random.default_rng(seed)
@@ -96,16 +99,16 @@ def _shuffled(
         order = random.permutation(len(own))
         for start in range(0, len(own), _LINES_A_ROUND):
             some = [own[at] for at in order[start : start + _LINES_A_ROUND]]
-            for labelled in labelled_lattices(lattices, some, era, _LINES_A_STEP):
+            for labelled in labelled_lattices(lattice_maker, some, era, _LINES_A_STEP):
                 yield done / total, labelled
                 done += len(labelled.lattice.analysis.lines)
 
 
-def _accuracy(model: Model, lattices: Lattices, lines: _Lines) -> tuple[int, float]:
+def _accuracy(model: Model, lattice_maker: LatticeMaker, lines: _Lines) -> tuple[int, float]:
     """The written words with Hanja in their label or their output, and the share that agree."""
     words = wrong = 0
     for era, own in lines.items():
-        for lattice, _, label in labelled_lattices(lattices, own, era, _LINES_A_ROUND // 4):
+        for lattice, _, label in labelled_lattices(lattice_maker, own, era, _LINES_A_ROUND // 4):
             paths, analysis = Paths(lattice), lattice.analysis
             output = decode(lattice, paths, paths.probabilities(model.scores(lattice))).output
             word_numbers = np.cumsum(~analysis.is_hangul)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexicon.convert.arrays import Floats, Keys, code_points, is_syllable
 from lexicon.convert.lattice import Lattice
-from lexicon.convert.lattices import Lattices
+from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.morphemes import analyse
 
 UNKNOWN = "\0"
@@ -48,18 +48,15 @@ class LabelledLattice(NamedTuple):
 
 
 def labelled_lattices(
-    lattices: Lattices,
+    lattice_maker: LatticeMaker,
     lines: list[LabelledLine],
     historical: bool,
     size: int,
-    made_up: int | None = None,
 ) -> Iterator[LabelledLattice]:
     """The lines as lattices of `size` lines each."""
-    morphemes = analyse([line.text for line in lines])
     for start in range(0, len(lines), size):
         texts, labels = zip(*lines[start : start + size])
-        own = [next(morphemes) for _ in texts]
-        if lattice := lattices.of(texts, own, historical, made_up):
+        if lattice := lattice_maker.of(texts, list(analyse(texts)), historical):
             wanted = code_points("\n".join(["", *labels, "\n"]))
             owners, positions, codes = lattice.syllables(np.arange(len(lattice.edge_spans)))
             wrong = (wanted[positions] != codes) & (wanted[positions] != ord(UNKNOWN))

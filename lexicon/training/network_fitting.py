@@ -20,9 +20,9 @@ from lexicon.training.labels import LabelledLattice
 from lexicon.training.optimiser import AdaGrad, summed_by
 
 _WIDTH = 64
-_NETWORK_RATE, _CORRECTION_RATE = 0.04, 0.1
+_NETWORK_RATE, _CORRECTION_RATE = 0.04, 0.17
 _CORRECTION_DAMPING = 1.0
-_DROPOUT = 0.2  # of the word vectors and other values of a span
+_DROPOUT = 0.3  # of the word vectors and other values of a span
 _NEGLIGIBLE = 1e-3
 
 
@@ -38,6 +38,20 @@ class Example(NamedTuple):
 def example(model: Model, labelled: LabelledLattice) -> Example:
     """The lattice as the model sees it."""
     return Example(*model.inputs(labelled.lattice), Paths(labelled.lattice), labelled.costs)
+
+
+def fitted_network(examples: Sequence[Example], epochs: int, count: int) -> Network:
+    """The mean of `count` networks, each fitted from its own random start, as one wider network."""
+    networks = [new_network(examples[0].inputs, seed) for seed in range(count)]
+    for seed, network in enumerate(networks):
+        fit_network(network, examples, epochs, seed)
+    layers = {
+        field.name: np.concatenate([getattr(network, field.name) for network in networks], axis=-1)
+        for field in fields(Network)
+    }
+    layers["outputs"] /= count
+    layers["shortcuts"] = layers["shortcuts"].reshape(count, -1).mean(0)
+    return Network(**layers)
 
 
 def new_network(inputs: Inputs, seed: int = 0) -> Network:

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import polars as pl
 import pytest
@@ -45,6 +47,22 @@ def test_logits_decide_each_span(lex):
     first, empty, last = lex.converter().decode(batch, logits)
     assert first.output.startswith("經濟 發展과 1920年代")
     assert (empty.output, last.output[-2:]) == ("", "發電")
+
+
+def test_logits_may_choose_a_made_up_spelling_or_none(lex):
+    batch = lex.batch(["사기대출을 받았다"])
+    row = np.flatnonzero(batch.ends - batch.starts == 4)[0]
+    logits = batch.log_priors.copy()
+    logits[row, 3] = 50
+    (done,) = lex.converter().decode(batch, logits)
+    assert done.output == spelling(batch.codepoints[row, 3]) + "을 받았다"
+    (done,) = lex.converter().decode(batch, np.full_like(logits, -np.inf))
+    assert done.output == "사기대출을 받았다"
+
+
+def test_a_converter_can_be_pickled(lex):
+    converter = pickle.loads(pickle.dumps(lex.converter(glossary={"공사": "公使"})))
+    assert [done.output for done in converter.documents("공사를")] == ["公使를"]
 
 
 def test_an_empty_batch(lex):

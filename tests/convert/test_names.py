@@ -14,6 +14,24 @@ def test_a_rare_surname_is_kept_apart_from_the_usual_one(lex):
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("제갈량(諸葛亮)이 왔다. 제갈 선생은", "諸葛 先生은"),
+        ("김구(金九)가 왔다. 김 선생은", "金 先生은"),
+        ("정운찬(鄭雲燦)이 왔다. 정 전 총리는", "鄭 전 總理는"),
+        ("조광조(趙光祖)를 연구한 조민서 교수가 왔다. 조 교수는", "조 敎授는"),
+    ],
+)
+def test_surnames(lex, text, ending):
+    assert lex.convert(text).output.endswith(ending)
+
+
+@pytest.mark.parametrize("word", ["서울大", "現代車", "弘益大學校", "미주리州"])
+def test_a_word_with_a_suffix_is_no_guessed_name(lex, word):
+    assert word in lex.convert(lex.read(f"{word} 硏究員이 말했다.")).output
+
+
 def test_a_chain_ends_with_its_document(lex):
     first, second = lex.convert_many(["박솔찬(朴率燦)이 왔다. 솔찬은 컸다.", "솔찬은 컸다."])
     assert (first.output[-7:], second.output) == ("率燦은 컸다.", "솔찬은 컸다.")

@@ -19,7 +19,7 @@ def every_path(lattice, start, end):
 
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=2), st.integers(0, 1000))
 def test_sums_and_maxima_agree_with_every_path(lex, words, seed):
-    lattice = lex._lattices.of(words, list(analyse(words)), historical=False)
+    lattice = lex._lattice_maker.of(words, list(analyse(words)), historical=False)
     paths = Paths(lattice)
     scores = np.random.default_rng(seed).normal(0, 2, len(lattice.edge_spans)).astype(np.float32)
     gains = np.maximum.reduceat(scores, lattice.first_edges)

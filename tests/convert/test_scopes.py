@@ -34,6 +34,10 @@ def test_the_gate_keeps_words_that_old_text_left_in_hangul(lex):
     assert lex.convert("도로 공사", gate=prior + 0.01).output.endswith("공사")
 
 
+def test_the_gate_leaves_no_half_word(lex):
+    assert lex.convert("노동생산성", gate=0.99).output in ("勞動生産性", "노동생산성")
+
+
 def test_candidates_are_ranked_and_sum_to_at_most_one(lex):
     for span in lex.convert("그 기사는 경기도지사의 의사를 물었다.").spans:
         chances = [option.probability for option in span.candidates]

@@ -19,7 +19,8 @@ def own(tmp_path_factory):
         "counts.csv": "한글,한자,빈도\n공사,公社,100000\n",
         "senses.csv": "한글,한자,뜻\n사기,沙器,흙으로 빚어 가마에서 구운 그릇\n",
         "pin.csv": "한글,한자\n경기,驚氣\n",
-        "mine.toml": 'extends = "starter"\n[words]\npin = ["pin.csv"]\n',
+        "mine.toml": 'extends = "starter"\n[words]\npin = ["pin.csv"]\nblock = ["block.csv"]\n',
+        "block.csv": "한글,한자\n대학생,大學生\n",
     }
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8")
@@ -40,6 +41,10 @@ def own(tmp_path_factory):
 def test_words_counts_senses_and_pins(lex, own, text, hanja):
     assert hanja in own.convert(text).output
     assert hanja not in lex.convert(text).output
+
+
+def test_a_blocked_spelling_is_not_pieced_together(own):
+    assert own.convert("대학생이 대학에 간다").output == "대학생이 大學에 간다"
 
 
 def test_a_sense_counts_only_where_its_words_are(own):

@@ -15,7 +15,7 @@ from lexicon.db.reader import Store
 
 LONGEST_SPELLING = 24
 ORIGINS = ("hangul", "lexicon", "compound", "number", "name", "characters")
-HANGUL, LEXICON = ORIGINS.index("hangul"), ORIGINS.index("lexicon")
+STAYS_HANGUL, LEXICON = ORIGINS.index("hangul"), ORIGINS.index("lexicon")
 
 CHARACTER_ROLES = {"word": 2, "suffix": 4, "prefix": 2, "surname": 1}
 """What a single character may be, and how many of a syllable's characters are tried as each."""
@@ -30,7 +30,7 @@ Candidates = NDArray[np.void]
 
 # So many candidates are tried from the top of the modern ranking, and half as many by the old one.
 _MOST_OF_A_WORD, _MOST_OF_A_SYLLABLE = 4, 6
-_MOST_FOR_A_SCORER = 64
+_MOST_MADE_UP = 4
 _MOST_REMEMBERED = 300_000  # forms, most of which are no words and take next to no room
 _place = ("form", "hanja", *_STORED).index
 _RANK, _HISTORICAL_RANK, _USER, _N_HANGUL = map(
@@ -48,9 +48,7 @@ class KnownWords:
     The first row of a form is the one that stays in Hangul. A form that is no word has no rows.
     """
 
-    def __init__(self, store: Store, characters: CharacterModel, long_tail: bool) -> None:
-        """The model never picks from a form's `long_tail`, but another scorer may."""
-        self._most = _MOST_FOR_A_SCORER if long_tail else _MOST_OF_A_WORD
+    def __init__(self, store: Store, characters: CharacterModel) -> None:
         self.store, self._characters = store, characters
         self.has_modern_evidence = has_modern_evidence(store)
         self.mined_tokens: int = store.meta("figures")["tokens"]
@@ -80,7 +78,7 @@ class KnownWords:
                 rows += [
                     (row[1], LEXICON, *row[2:], *_NO_ROLES, 0)
                     for row in own
-                    if _leads(row, self._most) or _is_in_use(row)
+                    if _leads(row, _MOST_OF_A_WORD) or _is_in_use(row)
                 ]
             places[form] = slice(first * CANDIDATE.itemsize, len(rows) * CANDIDATE.itemsize)
         packed = np.array(rows, CANDIDATE).tobytes()
@@ -112,7 +110,7 @@ def _is_in_use(row: Any) -> bool:
 def _hangul_row(form: str, native: Sequence[int] | None, old_uses: int) -> tuple[Any, ...]:
     level, examples, parts_of_speech, modern_uses = native or (0, 0, 0, 0)
     evidence = (level, examples, parts_of_speech, modern_uses, 0, old_uses)
-    return (form, HANGUL, *evidence, *[0] * (len(_NUMBERS) - len(evidence)))
+    return (form, STAYS_HANGUL, *evidence, *[0] * (len(_NUMBERS) - len(evidence)))
 
 
 def hangul_only(form: str) -> bytes:
@@ -120,9 +118,9 @@ def hangul_only(form: str) -> bytes:
     return form.encode("utf-32-le").ljust(CANDIDATE.itemsize, b"\0")
 
 
-def made_up_rows(offers: Sequence[Offer], most: int) -> bytes:
+def made_up_rows(offers: Sequence[Offer]) -> bytes:
     """The rows of the best of these offers that the store does not have."""
-    made_up = [offer for offer in offers if offer.origin != "lexicon"][:most]
+    made_up = [offer for offer in offers if offer.origin != "lexicon"][:_MOST_MADE_UP]
     if not made_up:
         return b""
     rows = np.zeros(len(made_up), CANDIDATE)

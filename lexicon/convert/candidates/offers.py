@@ -52,6 +52,15 @@ class Offers:
             for one in entry.candidates
         )
 
+    def is_common(self, form: str) -> bool:
+        """Whether a dictionary of today or a survey has the form as a Sino-Korean word."""
+        entry = self.entry(form)
+        return bool(entry and any(one.level or one.surveyed for one in entry.candidates))
+
+    def has(self, form: str, hanja: str) -> bool:
+        """Whether the store has this spelling of the form."""
+        return any(offer.hanja == hanja for offer in self.known(form))
+
     def after_a_figure(self, form: str) -> tuple[Offer, ...]:
         """There a word keeps its ㄹ or ㄴ: 1920년대 has the 年代 of 연대, but not its 連帶."""
         characters = {offer.hanja for offer in self.known(form[0])}

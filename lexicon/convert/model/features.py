@@ -7,9 +7,9 @@ from lexicon.convert.arrays import Floats, Integers, Keys, hashed, is_syllable, 
 from lexicon.convert.candidates.known import (
     CANDIDATE,
     CHARACTER_ROLES,
-    HANGUL,
     LEXICON,
     ORIGINS,
+    STAYS_HANGUL,
     KnownWords,
 )
 from lexicon.convert.lattice import Lattice, is_figure
@@ -34,13 +34,13 @@ def log_shares(lattice: Lattice) -> Floats:
     """Each candidate's log share in the lattice's era, and 0 for staying in Hangul."""
     rows = lattice.candidates
     shares = rows["historical_share" if lattice.historical else "share"]
-    return np.where(rows["origin"] == HANGUL, 0, np.log(shares + 1e-4)).astype(np.float32)
+    return np.where(rows["origin"] == STAYS_HANGUL, 0, np.log(shares + 1e-4)).astype(np.float32)
 
 
 def candidate_values(lattice: Lattice) -> Floats:
     """A candidate's evidence, beside that for all its form's Hanja and that for its Hangul."""
     rows, firsts, sizes = lattice.candidates, lattice.form_rows, lattice.form_sizes
-    has_hanja, listed_by_user = rows["origin"] != HANGUL, rows["user"] > 0
+    has_hanja, listed_by_user = rows["origin"] != STAYS_HANGUL, rows["user"] > 0
     old_scale = min(1.0, _USUAL_MINED_TOKENS / (lattice.known.mined_tokens + 1))
     least = listed_by_user * np.float32(_USES_OF_A_USERS_WORD)
     levels = np.maximum(rows["level"], listed_by_user * np.float32(2))
@@ -148,7 +148,7 @@ def _sino_sound(lattice: Lattice) -> Floats:
     single = lattice.ends - lattice.starts == 1
     sounds = np.zeros(len(analysis.text), np.float32)
     sounds[lattice.starts[single]] = _log(uses[single])
-    sums = np.concatenate([[0], np.cumsum(sounds)])
+    sums = np.concatenate([[0], np.cumsum(sounds, dtype=float)])
     odd = np.concatenate([[0], np.cumsum(sounds < _RARE_SOUND)])
     starts, ends = analysis.starts[lattice.first_morphemes], analysis.ends[lattice.last_morphemes]
     columns = [

@@ -22,7 +22,6 @@ from lexicon.paths import DATA
 
 FORMAT = 2
 SHIPPED = DATA / "model.npz"
-_STEPS_IN_A_DEVIATION = 3  # so finely are vectors rounded; they then pack to about 4 bits a number
 _LAYERS = ("first_layer", "bias", "second_layer")
 _ERAS = {False: "modern", True: "historical"}
 _Arrays = Mapping[str, NDArray[Any]]
@@ -81,14 +80,15 @@ def _network(era: str, file: _Arrays) -> Network:
 
 
 def _packed_vectors(name: str, vectors: Vectors) -> _Arrays:
-    step = vectors.step or np.float32(vectors.values.std() / _STEPS_IN_A_DEVIATION or 1)
-    values = np.rint(vectors.values / step).clip(-127, 127).astype(np.int8)
+    vectors = vectors.rounded()
+    step = vectors.step
+    values = np.rint(vectors.values / step).astype(np.int8)
     return {f"{name}_keys": vectors.keys, f"{name}_step": np.array(step), name: values}
 
 
 def _vectors(name: str, file: _Arrays) -> Vectors:
-    step = np.float32(file[f"{name}_step"])
-    return Vectors(file[f"{name}_keys"], file[name] * step, step)
+    step = float(file[f"{name}_step"])
+    return Vectors(file[f"{name}_keys"], file[name] * np.float32(step), step)
 
 
 def _packed_table(name: str, table: NDArray[np.int8]) -> _Arrays:

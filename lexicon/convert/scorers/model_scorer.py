@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from lexicon.convert.arrays import softmax
 from lexicon.convert.lattice import Lattice
-from lexicon.convert.lattices import Lattices
+from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.model.model import Model
 from lexicon.convert.pieces import LONGEST_PIECE, analysed
 from lexicon.convert.scorers.question import Question
@@ -19,8 +19,8 @@ _UNLISTED = -12.0  # how far a candidate that the lattice lacks is behind the be
 class ModelScorer:
     """It shares each question among the candidates asked about, as conversion would."""
 
-    def __init__(self, model: Model, lattices: Lattices) -> None:
-        self._model, self._lattices = model, lattices
+    def __init__(self, model: Model, lattice_maker: LatticeMaker) -> None:
+        self._model, self._lattice_maker = model, lattice_maker
 
     def with_scores(self, questions: Sequence[Question]) -> list[Question]:
         """The questions with the model's log probabilities in them."""
@@ -43,7 +43,7 @@ class ModelScorer:
                     asked.setdefault(line, []).append((number, shift))
             for batch in analysed(asked):
                 lines, morphemes = [one.text for one in batch], [one.morphemes for one in batch]
-                if not (lattice := self._lattices.of(lines, morphemes, historical, long_tail=True)):
+                if not (lattice := self._lattice_maker.of(lines, morphemes, historical)):
                     continue
                 scores = _SpanScores(lattice, self._model)
                 for piece, line_start in zip(batch, lattice.analysis.line_starts.tolist()):
@@ -56,12 +56,10 @@ class _SpanScores:
     def __init__(self, lattice: Lattice, model: Model) -> None:
         self._lattice, self._scores = lattice, model.scores(lattice).tolist()
         self._spellings = lattice.candidates["spelling"][lattice.edge_candidates]
-        places = zip(lattice.starts.tolist(), lattice.ends.tolist())
-        self._spans = {place: span for span, place in enumerate(places)}
 
     def answer(self, question: Question, shift: int) -> list[float]:
-        span = self._spans.get((question.start + shift, question.end + shift))
-        if span is None:
+        start, end = np.array([[question.start], [question.end]]) + shift
+        if (span := self._lattice.spans_at(start, end)[0]) < 0:
             return question.priors()
         first = self._lattice.first_edges[span]
         edges = slice(first, first + self._lattice.sizes[span])

@@ -1,0 +1,63 @@
+"""The pins, senses and blocks of the user's own lists, which count with no training."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from lexicon.convert.analysis import word_key
+from lexicon.convert.arrays import Floats
+from lexicon.convert.lattice import Lattice
+from lexicon.convert.model.meaning import REACH
+from lexicon.convert.morphemes import analyse
+from lexicon.db.evidence import blocked_pairs
+from lexicon.db.reader import Store
+
+_PINNED = 2
+# Log odds: for a pin, and for each word of a user's definition or example that stands nearby.
+_PIN_ODDS, _CUE_ODDS = 20.0, 5.0
+_MOST_CUES, _MOST_EXAMPLES = 2, 20
+_CUE = re.compile(r"..+/(?:NNG|NNP|XR|VV|VA)")
+
+
+class UserWords:
+    """What one store has from its user."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.blocked = blocked_pairs(store)
+        self._cues = lru_cache(1 << 14)(self._read_cues)
+
+    def _read_cues(self, form: str, hanja: str) -> list[int]:
+        """The content words of a spelling's definitions and examples."""
+        texts = [
+            text
+            for sense in self._store.senses(form)
+            if sense.hanja == hanja
+            for text in (sense.definition, *sense.examples[:_MOST_EXAMPLES])
+            if text
+        ]
+        words = {morpheme[4] for morphemes in analyse(texts) for morpheme in morphemes}
+        return [word_key(word) for word in words if _CUE.match(word) and not word.startswith(form)]
+
+    def favoured(self, lattice: Lattice, scores: Floats) -> Floats:
+        """The scores with the user's words favoured, but each span as likely to be in Hanja."""
+        if not (odds := self._odds(lattice)).any():
+            return scores
+        before, after = lattice.hanja_totals(scores), lattice.hanja_totals(scores + odds)
+        return np.asarray(scores + odds + (before - after).repeat(lattice.sizes) * lattice.converts)
+
+    def _odds(self, lattice: Lattice) -> Floats:
+        """What they add to each edge's log odds against its homophones."""
+        analysis, rows = lattice.analysis, lattice.candidates
+        listing = rows["user"][lattice.edge_candidates]
+        odds = np.where(listing == _PINNED, _PIN_ODDS, 0).astype(np.float32)
+        edges = np.flatnonzero((listing > 0) & (lattice.sizes[lattice.edge_spans] > 2))
+        spans = lattice.edge_spans[edges]
+        first, last = lattice.first_morphemes[spans], lattice.last_morphemes[spans]
+        around = analysis.words[analysis.content_around(first, last, REACH)].tolist()
+        for edge, span, words in zip(edges, spans, around):
+            form = analysis.text[lattice.starts[span] : lattice.ends[span]]
+            cues = self._cues(form, str(rows["spelling"][lattice.edge_candidates[edge]]))
+            odds[edge] += _CUE_ODDS * min(len(set(words).intersection(cues)), _MOST_CUES)
+        return odds
