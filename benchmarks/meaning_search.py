@@ -17,7 +17,7 @@ import numpy as np
 from stores import DATA, WORK, documents
 
 from lexicon import Lexicon
-from lexicon.sources.records import Sense
+from lexicon.sources.records import ListedSense
 
 DEPTH = 100  # a word that ranks lower counts as not found
 RECIPE = '[[sources]]\nkind = "unihan"\nname = "unihan"\nembedded = true\n'
@@ -27,7 +27,7 @@ def definitions():
     """Korean and English definitions by form and spelling, of the words that have both."""
     korean = defaultdict(list)
     for sense in documents(f"nikl:{DATA}/dictionaries/krdict.xml.xz"):
-        if isinstance(sense, Sense) and sense.hanja and sense.definition:
+        if isinstance(sense, ListedSense) and sense.hanja and sense.definition:
             korean[sense.hangul, sense.hanja].append(sense.definition)
     with gzip.open(DATA / "gold" / "wiktionary-pairs.tsv.gz", "rt", encoding="utf-8") as file:
         rows = [line.rstrip("\n").split("\t") for line in file]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from lexicon.convert.spans import Span
     from lexicon.db.diff import Diff
     from lexicon.documents.document import Document
-    from lexicon.documents.files import Written
+    from lexicon.documents.folders import Written
     from lexicon.documents.read_text import Reading, ReadSpan
     from lexicon.evaluation.measures import Evaluation
     from lexicon.export.provenance import Export
@@ -49,7 +49,7 @@ _LAZY = {
     "Step": "reading.alignment",
     "Training": "training.adapting",
     "Verdict": "reading.validation",
-    "Written": "documents.files",
+    "Written": "documents.folders",
 }
 
 __all__ = [

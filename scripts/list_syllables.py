@@ -8,7 +8,7 @@ from lexicon.paths import DATA
 from lexicon.script.hangul import word_initial
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import Reading
+from lexicon.sources.records import CharacterReading
 
 HEADING = """\
 # Each syllable, in its word-initial form, with the characters that Unihan's kHangul reads so.
@@ -20,7 +20,7 @@ HEADING = """\
 def main(unihan: Path) -> None:
     characters = defaultdict(set)
     for record in records("unihan", unihan, Report()):
-        if isinstance(record, Reading):
+        if isinstance(record, CharacterReading):
             characters[word_initial(record.hangul)].add(record.hanja)
     rows = (f"{syllable}\t{''.join(sorted(own))}\n" for syllable, own in sorted(characters.items()))
     (DATA / "syllables.tsv").write_text(HEADING + "".join(rows), "utf-8")

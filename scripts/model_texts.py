@@ -15,8 +15,8 @@ from lexicon.evaluation.gold import Labelled, labelled
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import SPLITS, Sense, document_key
-from lexicon.training.labels import UNKNOWN, LabelledLine, glossed_line
+from lexicon.sources.records import SPLITS, ListedSense, document_key
+from lexicon.training.labelled_lines import UNKNOWN, LabelledLine, glossed_line
 
 FOLDS = 5
 COUNTED = ("modern-labelled", "written", "treaties", "kaebyok", "chosun")
@@ -88,7 +88,7 @@ def homophone_sentences(data: Path) -> set[str]:
 def dictionary_lines(lex: Lexicon, data: Path) -> Iterator[LabelledLine]:
     """krdict's examples, with the headword labelled where it is found."""
     for sense in records("nikl", data / LOCATIONS["krdict"], Report()):
-        if not isinstance(sense, Sense) or sense.spelling_of:
+        if not isinstance(sense, ListedSense) or sense.spelling_of:
             continue
         form, spelling = headword(sense.hangul), lex.unify(headword(sense.hanja or sense.hangul))
         if sense.hanja and len(spelling) == len(form):

@@ -19,12 +19,12 @@ import numpy as np
 
 from lexicon import Lexicon
 from lexicon.convert.model import collocations
-from lexicon.convert.model.model import Model
+from lexicon.convert.model.scoring import Model
 from lexicon.convert.model.storage import SHIPPED, save_model
 from lexicon.evaluation.gold import Labelled
 from lexicon.sources.passages import PassageKeys
 from lexicon.training.collocation_fitting import fitted_collocations
-from lexicon.training.labels import LabelledLine, labelled_lattices, labelled_line
+from lexicon.training.labelled_lines import LabelledLine, labelled_lattices, labelled_line
 from lexicon.training.meaning_fitting import fitted_meaning, new_meaning
 from lexicon.training.network_fitting import (
     CorrectionFitter,

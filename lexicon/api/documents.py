@@ -12,7 +12,7 @@ from lexicon.progress import Progress, quiet
 
 if TYPE_CHECKING:
     from lexicon.documents.document import Document
-    from lexicon.documents.files import Opening, Written
+    from lexicon.documents.folders import Opening, Written
 
 
 class Documents(Texts):
@@ -57,7 +57,7 @@ class Documents(Texts):
         **options: Unpack[ReadOptions],
     ) -> list[Written]:
         """`read_document` for files and folders, written to a file or under a folder."""
-        from lexicon.documents.files import rewrite_files
+        from lexicon.documents.folders import rewrite_files
 
         opening: Opening = {"markup": markup, "encoding": encoding, "columns": columns}
         read = self._document_reader(format, scope, first, options)
@@ -78,7 +78,7 @@ class Documents(Texts):
         **options: Unpack[ConvertOptions],
     ) -> list[Written]:
         """`convert_document` for files and folders, written to a file or under a folder."""
-        from lexicon.documents.files import rewrite_files
+        from lexicon.documents.folders import rewrite_files
 
         opening: Opening = {"markup": markup, "encoding": encoding, "columns": columns}
         convert = self._document_converter(format, first, options)

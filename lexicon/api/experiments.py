@@ -131,7 +131,7 @@ class Experiments(Texts):
         refuse_in_fork("Exporting records")
         from lexicon.evaluation.gold import checked_splits
         from lexicon.export.examples import Settings
-        from lexicon.export.records import export_records
+        from lexicon.export.record_shards import export_records
 
         chosen = checked_splits(splits and as_locations(splits))
         settings = Settings(chosen, max_candidates, keep_hangul, hard_only, ambiguous_only, era)

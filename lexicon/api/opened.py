@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.paths import StrPath, store_path
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class OpenStore:
 
     @cached_property
     def _reader(self) -> Reader:
-        from lexicon.db.stored_model import StoredTables
+        from lexicon.db.stored_model import StoredReadingModel
         from lexicon.reading.reader import Reader
 
-        return Reader(StoredTables(self._store))
+        return Reader(StoredReadingModel(self._store))

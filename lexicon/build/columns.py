@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import expand_repeats
 
 
-def unified(tables: Tables, spellings: pl.Series) -> pl.Series:
+def unified(tables: ReadingModel, spellings: pl.Series) -> pl.Series:
     """`Tables.spelling` of each."""
     words = spellings.str.replace_many({chr(code): char for code, char in tables.folds.items()})
     repeats = words.str.contains("々", literal=True).arg_true()

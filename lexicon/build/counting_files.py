@@ -19,7 +19,7 @@ from lexicon.sources.corpora.cleaning import mended
 from lexicon.sources.io.files import Report
 from lexicon.sources.passages import PassageKeys
 from lexicon.sources.records import (
-    Document,
+    CorpusText,
     LabelledSentence,
     letters_by_line,
     letters_key,
@@ -70,7 +70,7 @@ class _Texts:
         self._documents: dict[int, None] = {}
         self._passages = PassageKeys()
 
-    def add_document(self, document: Document) -> None:
+    def add_document(self, document: CorpusText) -> None:
         text, letters = document.text, letters_by_line(document.text)
         key = letters_key(*letters)  # its `document_key`
         if key in self._documents:
@@ -133,7 +133,7 @@ def count_files(task: Task) -> tuple[dict[str, pl.DataFrame], Report]:
     kind, options = task.source.kind, task.source.options
     for path in task.paths:
         for record in until_cancelled(records(kind, path, report, options)):
-            if type(record) is Document:
+            if type(record) is CorpusText:
                 texts.add_document(record)
             elif type(record) is LabelledSentence:
                 texts.add_sentence(record)

@@ -6,11 +6,11 @@ from typing import Any
 
 import polars as pl
 
-from lexicon.build.collocations import collocations
+from lexicon.build.example_phrases import collocations
 from lexicon.build.shard_tables import SCHEMAS
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA, headword
-from lexicon.sources.records import Hun, Link, Pair, Reading, Sense
+from lexicon.sources.records import CharacterReading, Hun, Link, ListedSense, Pair
 
 _LATIN = "A-Za-zÀ-ɏ"
 # The arrow marks a part whose sound has changed: 防彈←chokki, ←쌀廛.
@@ -20,15 +20,15 @@ _LOAN = re.compile(f"←[^{HANJA}]+|[{_LATIN}][^{HANJA}{HANGUL}]*")
 def entry_tables(entries: dict[type, list[Any]]) -> dict[str, pl.DataFrame]:
     """The tables for the records of each type. A record that is repeated counts once."""
     pairs: list[Pair] = entries[Pair]
-    senses: list[Sense] = entries[Sense] + [
-        Sense(pair.hanja, pair.hangul, pair.pos, definition=pair.meaning)
+    senses: list[ListedSense] = entries[ListedSense] + [
+        ListedSense(pair.hanja, pair.hangul, pair.pos, definition=pair.meaning)
         for pair in pairs
         if pair.meaning or pair.pos
     ]
     senses = list(dict.fromkeys(senses))
     hanja, hangul, ranks, _, _, counts = zip(*pairs) if pairs else [()] * len(Pair._fields)
     return {
-        "readings": table_of("readings", list(dict.fromkeys(entries[Reading]))),
+        "readings": table_of("readings", list(dict.fromkeys(entries[CharacterReading]))),
         "links": table_of("links", list(dict.fromkeys(entries[Link]))),
         "hun": table_of("hun", list(dict.fromkeys(entries[Hun]))),
         "pairs": _with_hybrids(_from_columns("pairs", [hanja, hangul, ranks, counts])),
@@ -47,7 +47,7 @@ def _from_columns(name: str, columns: Sequence[Sequence[object]]) -> pl.DataFram
     return pl.DataFrame(dict(zip(schema, columns)) or None, schema)
 
 
-def _sense_table(senses: list[Sense]) -> pl.DataFrame:
+def _sense_table(senses: list[ListedSense]) -> pl.DataFrame:
     # Lists are slow to hand to polars, so a sense's examples travel as one string.
     rows = [
         (
@@ -66,7 +66,7 @@ def _sense_table(senses: list[Sense]) -> pl.DataFrame:
     )
 
 
-def _collocation_table(senses: list[Sense]) -> pl.DataFrame:
+def _collocation_table(senses: list[ListedSense]) -> pl.DataFrame:
     examples: dict[tuple[str, str], list[str]] = {}
     for sense in senses:
         if sense.hanja and sense.examples:

@@ -9,8 +9,8 @@ import msgspec
 
 from lexicon.build.recipe import Recipe, Source
 from lexicon.build.shards import file_checksum
-from lexicon.db.reader import Store
 from lexicon.db.results import SourceInfo
+from lexicon.db.store import Store
 from lexicon.errors import SourceError
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.io.addresses import public_url

@@ -9,8 +9,8 @@ from lexicon.cli import (
     checking,
     converting,
     evaluating,
-    exports,
-    queries,
+    exporting,
+    looking_up,
     reading,
     reports,
     serving,
@@ -50,13 +50,13 @@ def main() -> None:
 
 for _module in (
     building,
-    queries,
+    looking_up,
     reading,
     checking,
     converting,
     evaluating,
     training,
-    exports,
+    exporting,
     reports,
     serving,
 ):

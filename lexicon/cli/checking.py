@@ -7,7 +7,7 @@ from lexicon.cli import options
 from lexicon.cli.streams import lines, write_json, write_lines
 from lexicon.cli.terminal import cell
 from lexicon.script.hanja import ANY_HANJA
-from lexicon.shapes import texts as text_shapes
+from lexicon.shapes import text_shapes
 
 
 @click.command()

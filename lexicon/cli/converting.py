@@ -10,7 +10,7 @@ from lexicon.cli.jobs import WRITTEN_AS, Job, document_options
 from lexicon.cli.streams import batches, sentence, write, write_json, write_lines
 from lexicon.cli.terminal import cell, write_table
 from lexicon.convert.presets import PRESETS
-from lexicon.shapes import texts as text_shapes
+from lexicon.shapes import text_shapes
 
 _model_options = options.together(
     click.option("--preset", type=click.Choice(list(PRESETS)), default="modern", show_default=True),

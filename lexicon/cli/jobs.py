@@ -14,7 +14,7 @@ from lexicon.documents.markups import MARKUPS, PACKAGES
 
 if TYPE_CHECKING:
     from lexicon.documents.document import Document
-    from lexicon.documents.files import Opening, Written
+    from lexicon.documents.folders import Opening, Written
 
 WRITTEN_AS = {"mixed": "output", "gloss": "glossed", "ruby": "ruby"}
 """For each `--format`, the property of a result that writes it."""
@@ -63,7 +63,7 @@ class Job(NamedTuple):
         **settings: Any,
     ) -> None:
         """Rewrite the files, or else the one document, with these methods of a `Lexicon`."""
-        from lexicon.documents.files import write_file
+        from lexicon.documents.folders import write_file
 
         if self.files and (self.output or self.in_place):
             with progress() as show:
@@ -85,7 +85,7 @@ class Job(NamedTuple):
 
     def _documents(self) -> "Iterator[Document]":
         from lexicon.documents.document import LARGEST, Document
-        from lexicon.documents.files import find_documents
+        from lexicon.documents.folders import find_documents
 
         if self.files:
             found = find_documents(self.files, self.opening)

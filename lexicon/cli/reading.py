@@ -11,7 +11,7 @@ from lexicon.cli.jobs import WRITTEN_AS, Job, document_options
 from lexicon.cli.streams import document, lines, note, sentence, write, write_json
 from lexicon.cli.terminal import write_table
 from lexicon.documents.lines import by_line, whole_lines
-from lexicon.shapes import texts as text_shapes
+from lexicon.shapes import text_shapes
 
 
 @click.command()

@@ -7,7 +7,7 @@ from lexicon.cli import options
 from lexicon.cli.streams import write_json, write_lines
 from lexicon.cli.terminal import cell, write_table
 from lexicon.db.results import SourceInfo
-from lexicon.shapes import entries as entry_shapes
+from lexicon.shapes import entry_shapes
 from lexicon.shapes.plain import plain
 
 

@@ -6,7 +6,7 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.eras import era_option
+from lexicon.cli.era_option import era_option
 from lexicon.cli.streams import note
 from lexicon.search.doubts import DOUBTS
 

@@ -19,7 +19,7 @@ _AFTER_STEM = "히하해한할함합했로코"
 _MOST_ENDS = 4
 
 
-class Word:
+class WrittenWord:
     """A run of Hangul with Kiwi's analysis, which is doubtful if it is improbable or guessed."""
 
     def __init__(self, offers: Offers, text: str, parts: tuple[Part, ...], doubtful: bool) -> None:

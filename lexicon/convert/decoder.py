@@ -6,7 +6,7 @@ import numpy as np
 
 from lexicon.convert.arrays import Floats, Integers, Keys, run_starts
 from lexicon.convert.lattice import Lattice
-from lexicon.convert.paths import Paths
+from lexicon.convert.lattice_paths import Paths
 
 _NEGLIGIBLE = 1e-3
 _TIE_BREAK = 0.01  # of two paths that spell alike, the likelier one is taken

@@ -12,11 +12,11 @@ from lexicon.convert.decoder import Decoding, decode
 from lexicon.convert.draft import Draft
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_maker import LatticeMaker
-from lexicon.convert.model.model import Model
-from lexicon.convert.paths import Paths
+from lexicon.convert.lattice_paths import Paths
+from lexicon.convert.model.scoring import Model
 from lexicon.convert.pieces import Piece
 from lexicon.convert.settled import DocumentMemory, Settled
-from lexicon.convert.user_words import UserWords
+from lexicon.convert.user_evidence import UserWords
 
 _BARRED = 1000.0  # log odds that no path recovers from
 

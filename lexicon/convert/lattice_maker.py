@@ -7,7 +7,7 @@ from lexicon.convert.candidates.known import KnownWords, made_up_rows
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.morphemes import Morpheme
 from lexicon.convert.spans import SpanFinder
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 
 
 class LatticeMaker:

@@ -9,7 +9,7 @@ from lexicon.convert.converter import Converter
 from lexicon.convert.drafting import Drafter
 from lexicon.convert.guessed_names import Guesses
 from lexicon.convert.lattice_maker import LatticeMaker
-from lexicon.convert.model.model import Model
+from lexicon.convert.model.scoring import Model
 from lexicon.convert.model.storage import FORMAT, opened, read_model, shipped_model
 from lexicon.convert.presets import PRESETS, SCOPES
 from lexicon.convert.scorers.plugins import load_plugin
@@ -17,10 +17,10 @@ from lexicon.convert.scorers.question import FrequencyScorer, Scorer
 from lexicon.convert.scorers.syllable_window import SyllableWindowScorer
 from lexicon.convert.settled import DocumentMemory
 from lexicon.convert.terms import Terms
-from lexicon.convert.user_words import UserWords
+from lexicon.convert.user_evidence import UserWords
 from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.runs import RunReader
 
 
@@ -44,7 +44,7 @@ def _trained(path: Path, _modified: int) -> Scorer | Model:
 class Converters:
     """The converters of one store. They share its candidates."""
 
-    def __init__(self, lattice_maker: LatticeMaker, tables: Tables) -> None:
+    def __init__(self, lattice_maker: LatticeMaker, tables: ReadingModel) -> None:
         self._lattice_maker, self._tables = lattice_maker, tables
         self._reader = RunReader(tables)
         self._user_words = UserWords(lattice_maker.store)

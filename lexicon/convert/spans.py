@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from lexicon.convert.boundaries import NOUNS, Part, Word
+from lexicon.convert.boundaries import NOUNS, Part, WrittenWord
 from lexicon.convert.candidates.offers import Offer, Offers
 from lexicon.convert.morphemes import Morpheme
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.script.hangul import HANGUL, word_initial
 
 _WORD = re.compile(f"[{HANGUL}]{{2,}}")
@@ -60,7 +60,7 @@ class SpanFinder:
         self, text: str, parts: tuple[Part, ...], doubtful: bool, counted: bool
     ) -> list[Span]:
         offers = self.offers
-        word = Word(offers, text, parts, doubtful)
+        word = WrittenWord(offers, text, parts, doubtful)
         filed = word_initial(text[0]) + text[1:] if counted else text
         found = {}
         for start, end in (*word.aligned(), *word.recovered()):

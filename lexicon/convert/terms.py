@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.morphemes import Morpheme
 from lexicon.reading.glossed_words import locate
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.script.glosses import SPACING, find_glosses, unspaced
 from lexicon.script.hanja import SELECTORS, headword
 
@@ -82,7 +82,7 @@ def spaced(written: str, hanja: str) -> str:
     return "".join(char if char in SPACING else next(rest) for char in written)
 
 
-def glosses_in(tables: Tables, text: str) -> Iterator[tuple[int, int, str, str | None]]:
+def glosses_in(tables: ReadingModel, text: str) -> Iterator[tuple[int, int, str, str | None]]:
     """Each gloss's extent and form, with its Hanja if that reads so and spells a word."""
     for found in find_glosses(text):
         place = locate(tables, text, found)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from lexicon.db.frames import candidate_frames, sino_prior
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 
 GATE = 0.05
 """The sino prior under which a form is nearly always written in Hangul."""

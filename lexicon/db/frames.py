@@ -8,8 +8,8 @@ import polars as pl
 
 from lexicon.db.eras import era_columns
 from lexicon.db.forks import polars_has_threads
-from lexicon.db.reader import Store
 from lexicon.db.results import Era
+from lexicon.db.store import Store
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import headword
 

@@ -3,19 +3,19 @@
 from functools import cached_property
 from typing import Any
 
-from lexicon.db.reader import Store
 from lexicon.db.short_feature_names import spelt_out
-from lexicon.reading.model import Tables
+from lexicon.db.store import Store
+from lexicon.reading.model import ReadingModel
 
 _SMALL_TABLES = ("hints", "surnames", "exceptions", "mixed_words", "attested")
 
 
-def model_meta(tables: Tables) -> dict[str, Any]:
+def model_meta(tables: ReadingModel) -> dict[str, Any]:
     """The small tables, which a store keeps whole among its meta."""
     return {name: getattr(tables, name) for name in _SMALL_TABLES}
 
 
-class StoredTables(Tables):
+class StoredReadingModel(ReadingModel):
     """Memory is bounded by the store's known words, however much text is read."""
 
     def __init__(self, store: Store) -> None:

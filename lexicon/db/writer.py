@@ -20,7 +20,7 @@ from lexicon.db.drafts import UNJOURNALLED, as_json, new_store
 from lexicon.db.formats import BUCKET_SHIFT
 from lexicon.db.results import SourceInfo, Variant
 from lexicon.db.stored_model import model_meta
-from lexicon.reading.model import KnownWord, Tables
+from lexicon.reading.model import KnownWord, ReadingModel
 from lexicon.script.hanja import ANY_HANJA
 
 
@@ -37,7 +37,7 @@ class Writer:
             "meta", pl.DataFrame({"key": list(values), "value": map(as_json, values.values())})
         )
 
-    def model(self, variants: Sequence[Variant], tables: Tables) -> None:
+    def model(self, variants: Sequence[Variant], tables: ReadingModel) -> None:
         """The variant table and the reading model."""
         self.meta(model_meta(tables))
         if variants:
@@ -96,7 +96,7 @@ def _ingest(connection: AdbcConnection, name: str, rows: pl.DataFrame) -> None:
         statement.execute_update()
 
 
-def _characters(tables: Tables) -> pl.DataFrame:
+def _characters(tables: ReadingModel) -> pl.DataFrame:
     """The reading model cut up by first character, so that a query loads only what it meets."""
     words: dict[str, dict[str, KnownWord]] = defaultdict(dict)
     for word, known in tables.words.items():

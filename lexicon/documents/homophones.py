@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from lexicon.db.reader import Store
 from lexicon.db.results import Candidate
+from lexicon.db.store import Store
 
 _RIVAL_SHARE = 0.05
 """The part of a form's modern evidence that its other words must have between them."""

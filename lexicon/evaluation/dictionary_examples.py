@@ -10,7 +10,7 @@ from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA, headword
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import Document, Sense
+from lexicon.sources.records import CorpusText, ListedSense
 
 # The Hanja of a verb end before its ending, which an example inflects: 否認하다, 부인했다.
 _STEM = re.compile(f"([{HANJA}]{{2,}})[{HANGUL}]*")
@@ -19,10 +19,10 @@ _SYLLABLE = re.compile(f"[{HANGUL}]")
 
 def dictionary_examples(
     reader: Reader, path: Path, report: Report
-) -> Iterator[tuple[Document, Sentence]]:
+) -> Iterator[tuple[CorpusText, Sentence]]:
     """Only the headword is labelled, as if it were glossed."""
     for sense in records("nikl", path, report):
-        if not isinstance(sense, Sense) or not sense.hanja or sense.spelling_of:
+        if not isinstance(sense, ListedSense) or not sense.hanja or sense.spelling_of:
             continue
         hanja, hangul = headword(sense.hanja), headword(sense.hangul)
         if not (stem := _STEM.fullmatch(hanja)) or len(hanja) != len(hangul):
@@ -35,4 +35,4 @@ def dictionary_examples(
                 report.skipped["example without one clear headword"] += 1
                 continue
             mixed = before + spelling + after
-            yield Document(f"{hangul}({hanja})", mixed, glossed=True), Sentence(example, mixed)
+            yield CorpusText(f"{hangul}({hanja})", mixed, glossed=True), Sentence(example, mixed)

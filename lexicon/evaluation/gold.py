@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError, SourceError
 from lexicon.evaluation.dictionary_examples import dictionary_examples
 from lexicon.evaluation.sentence import Sentence
@@ -19,7 +19,13 @@ from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
 from lexicon.sources.catalogue import KINDS, records, split_location
 from lexicon.sources.corpora.cleaning import drop_reasons, mended
 from lexicon.sources.io.files import Report, find_files
-from lexicon.sources.records import SPLITS, Document, document_key, format_1_document_key, split_of
+from lexicon.sources.records import (
+    SPLITS,
+    CorpusText,
+    document_key,
+    format_1_document_key,
+    split_of,
+)
 
 TEXT_KINDS = ("corpus", "okhc", "parallel", "glosses", "wikipedia", "namuwiki")
 
@@ -36,7 +42,7 @@ _SENTENCE = re.compile(
 class Labelled(NamedTuple):
     """A document with its answers."""
 
-    original: Document
+    original: CorpusText
     """If it is `glossed`, the Hangul that has no gloss may be Hanja all the same."""
     key: int
     sentences: list[Sentence]
@@ -92,7 +98,7 @@ def labelled(
     """
     report = report or Report()
 
-    def wanted(documents: Iterable[tuple[Document, list[Sentence]]]) -> Iterator[Labelled]:
+    def wanted(documents: Iterable[tuple[CorpusText, list[Sentence]]]) -> Iterator[Labelled]:
         for document, sentences in documents:
             key = document_key(document.text)
             split = split_of(key if split_by is document_key else split_by(document.text))
@@ -108,7 +114,7 @@ def labelled(
     if kind in _ONE_SENTENCE_EACH:
         pairs = _ONE_SENTENCE_EACH[kind](reader, path, report)
         return wanted((document, [sentence]) for document, sentence in pairs)
-    documents = (each for each in records(kind, path, report) if isinstance(each, Document))
+    documents = (each for each in records(kind, path, report) if isinstance(each, CorpusText))
     return _cut_into_sentences(reader, wanted((each, []) for each in documents), report)
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Self
 
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.errors import LeakError
 from lexicon.sources.passages import is_sampled, passages, whole_passage_key
 from lexicon.sources.records import (
-    Document,
+    CorpusText,
     document_key,
     format_1_document_key,
     passage_key,
@@ -59,7 +59,7 @@ class LeakGuard:
         """A guard against what a converter's models were fitted to."""
         return cls(lambda asked: sum(key in keys for key in asked), "The scorer", advice, None)
 
-    def check(self, document: Document) -> None:
+    def check(self, document: CorpusText) -> None:
         """Refuse a known document at once, and keep its passages for `finish`."""
         text, key = document.text, document_key(document.text)
         own = passages(text, passage_key if self._format == 1 else whole_passage_key)
@@ -74,7 +74,7 @@ class LeakGuard:
         if len(self._uses) >= _PASSAGES_JUDGED_TOGETHER:
             self.finish()
 
-    def _is_known_by_a_line(self, document: Document) -> bool:
+    def _is_known_by_a_line(self, document: CorpusText) -> bool:
         """Format 1 knows a document by its longest line. Plain text may join several."""
         lines = document.text.split("\n") if document.joined else []
         inner = {text_key(line) for line in lines if len(line) >= _SHORTEST_LINE}

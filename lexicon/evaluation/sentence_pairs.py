@@ -13,14 +13,14 @@ from lexicon.sources.catalogue import KINDS
 from lexicon.sources.corpora.cleaning import mended
 from lexicon.sources.corpora.parallel import sentence_rows, unsure_ranges
 from lexicon.sources.io.files import InputFile, Report, input_files, naming_errors
-from lexicon.sources.records import Document
+from lexicon.sources.records import CorpusText
 
 _DECOMPOSED = re.compile("[ᅡ-ᅵ]")
 
 
 def sentence_pairs(
     reader: Reader, path: Path, report: Report
-) -> Iterator[tuple[Document, Sentence]]:
+) -> Iterator[tuple[CorpusText, Sentence]]:
     """Each row as a document, whose text is the mixed side, and as a labelled sentence."""
     for file in input_files(path, KINDS["parallel"].patterns):
         rows = 0
@@ -36,7 +36,7 @@ def sentence_pairs(
         report.add(file.report)
 
 
-def _pairs(reader: Reader, file: InputFile) -> Iterator[tuple[Document, Sentence]]:
+def _pairs(reader: Reader, file: InputFile) -> Iterator[tuple[CorpusText, Sentence]]:
     for row in sentence_rows(file):
         if row.hangul is None:
             if ANY_HANJA.search(row.mixed):
@@ -54,4 +54,4 @@ def _pairs(reader: Reader, file: InputFile) -> Iterator[tuple[Document, Sentence
             file.malformed(row.line, "`unsure` must be a list of [start, end] inside the sentence")
         else:
             name = f"{PurePath(file.name).name}:{row.line}" if row.id is None else str(row.id)
-            yield Document(name, row.mixed), Sentence(text, laid.mixed, (*unsure, *laid.reworded))
+            yield CorpusText(name, row.mixed), Sentence(text, laid.mixed, (*unsure, *laid.reworded))

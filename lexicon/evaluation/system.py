@@ -10,7 +10,7 @@ from lexicon.convert.conversion import Conversion
 from lexicon.convert.converter import Converter
 from lexicon.convert.scorers.question import Question
 from lexicon.convert.spans import Span
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.evaluation.gold import Labelled
 from lexicon.evaluation.sentence import Sentence
 from lexicon.evaluation.tally import Counts, Output

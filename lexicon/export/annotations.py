@@ -7,7 +7,7 @@ import msgspec
 import polars as pl
 
 from lexicon.db.frames import text_frame
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.script.parts_of_speech import LEVELS
 
 _PAIR = ["form", "hanja"]

@@ -15,9 +15,9 @@ from lexicon.build.columns import unified
 from lexicon.build.workers import until_cancelled
 from lexicon.collector import paused
 from lexicon.db.frames import entries
-from lexicon.db.reader import Store
 from lexicon.db.results import Era
-from lexicon.db.stored_model import StoredTables
+from lexicon.db.store import Store
+from lexicon.db.stored_model import StoredReadingModel
 from lexicon.evaluation.gold import Labelled, labelled, split_key
 from lexicon.evaluation.leaks import LeakGuard
 from lexicon.evaluation.sentence import Range, Sentence
@@ -73,7 +73,7 @@ class Examples:
     def __init__(self, store: Store, settings: Settings, kind: str, path: Path) -> None:
         self._store, self._settings, self._kind, self._path = store, settings, kind, path
         self._era: Era = settings.era or ("historical" if kind in _HISTORICAL_KINDS else "modern")
-        self._reader = Reader(StoredTables(store))
+        self._reader = Reader(StoredReadingModel(store))
         self._hard = {word.form for word in store.hard_words()}
         self._guard = LeakGuard.of_store(store, _ADVICE)
         self._stem = lru_cache(1 << 17)(self._known_stem)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexicon.db.reader import Store, is_store
+from lexicon.db.store import Store, is_store
 from lexicon.errors import LexiconError
 
 

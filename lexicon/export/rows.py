@@ -9,8 +9,8 @@ from lexicon.build.stages.reranking import reranked
 from lexicon.db.connection import damaged
 from lexicon.db.eras import era_columns
 from lexicon.db.frames import candidate_frames
-from lexicon.db.reader import Store
 from lexicon.db.results import Era
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 from lexicon.export.provenance import provenance
 

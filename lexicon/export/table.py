@@ -6,7 +6,7 @@ import polars as pl
 
 from lexicon.atomic import replacing
 from lexicon.db.frames import sino_prior
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 from lexicon.export.annotations import Annotations
 from lexicon.export.provenance import Export, as_json, check_file_target

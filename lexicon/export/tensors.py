@@ -10,7 +10,7 @@ from safetensors.numpy import save
 
 from lexicon.atomic import replacing
 from lexicon.db.frames import id_counts, sino_prior
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError, needs_extra
 from lexicon.export.annotations import Annotations
 from lexicon.export.provenance import Export, as_json, check_file_target

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from lexicon.build.origins import origin
 from lexicon.build.shards import file_checksum
-from lexicon.db.reader import Store
 from lexicon.db.results import SourceInfo
+from lexicon.db.store import Store
 from lexicon.sources.catalogue import KINDS
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from lexicon.atomic import replacing
-from lexicon.db.reader import Store
 from lexicon.db.search import spellings_of_native_words
+from lexicon.db.store import Store
 from lexicon.export.annotations import Annotations
 from lexicon.export.provenance import Export, as_json, check_file_target
 from lexicon.export.rows import Filters, filtered

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.script.hangul import (
     is_syllable,
     loses_rieul,
@@ -30,7 +30,7 @@ class Step(NamedTuple):
     """The character's base syllable that the written one comes from."""
 
 
-def align(tables: Tables, hanja: str, hangul: str) -> list[Step]:
+def align(tables: ReadingModel, hanja: str, hangul: str) -> list[Step]:
     """The steps for two strings of one length, judged by the characters' readings alone."""
     steps = []
     for at, (char, syllable) in enumerate(zip(hanja, hangul)):
@@ -60,7 +60,7 @@ def _literal(char: str, syllable: str) -> str:
     return "saisiot" if is_syllable(char) and with_saisiot(char) == syllable else "mismatch"
 
 
-def listed_kind(tables: Tables, hanja: str, hangul: str, at: int) -> str | None:
+def listed_kind(tables: ReadingModel, hanja: str, hangul: str, at: int) -> str | None:
     """The kind of the listed word that gives this character an irregular syllable, if any."""
     char, syllable = hanja[at], hangul[at]
     for word, said, kind in tables.exceptions.get(char, ()):

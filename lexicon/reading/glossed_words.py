@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from lexicon.reading.alignment import FAULTS, align
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.overrides import Overrides
 from lexicon.rules import stems
 from lexicon.script.glosses import (
@@ -34,7 +34,7 @@ _NOT_HANGUL = re.compile(f"[^{HANGUL}]+")
 _SLACK = 6  # letters before a bracket that its Hanja may leave out: 천방지축으로(天方地軸)
 
 
-def glossed_part(tables: Tables, hanja: str, hangul: str) -> slice | None:
+def glossed_part(tables: ReadingModel, hanja: str, hangul: str) -> slice | None:
     """The part of the Hangul that unified Hanja spell: its end, else the stem of 중요한(重要)."""
     size = len(hanja)
     if len(hangul) < size:
@@ -48,7 +48,7 @@ def glossed_part(tables: Tables, hanja: str, hangul: str) -> slice | None:
     return None
 
 
-def locate(tables: Tables, text: str, found: Found) -> tuple[int, int] | None:
+def locate(tables: ReadingModel, text: str, found: Found) -> tuple[int, int] | None:
     """The offsets of the Hangul that a gloss spells, or `None` if it does not read so."""
     hanja = tables.spelling(found.hanja)
     if (part := glossed_part(tables, hanja, found.hangul)) is None:
@@ -58,7 +58,7 @@ def locate(tables: Tables, text: str, found: Found) -> tuple[int, int] | None:
     return offsets[0], offsets[-1] + 1
 
 
-def kept_glosses(tables: Tables, text: str, terms: Overrides) -> Iterator[Edit]:
+def kept_glosses(tables: ReadingModel, text: str, terms: Overrides) -> Iterator[Edit]:
     """What each gloss is in a reading: 인생(人生) stays, and 數字(수자) turns into 수자(數字)."""
     for found in find_glosses(text):
         spelt = glossed_part(tables, tables.spelling(found.hanja), found.hangul) is not None
@@ -112,7 +112,7 @@ def _turned_round(text: str, found: Found) -> Edit:
     return start, found.stop, text[found.bracket + 1 : found.stop] + opening + hanja
 
 
-def _is_respelt(tables: Tables, text: str, found: Found, terms: Overrides) -> bool:
+def _is_respelt(tables: ReadingModel, text: str, found: Found, terms: Overrides) -> bool:
     """Whether the Hangul is a reading that the characters do not give: 베이징(北京), 김씨(金)."""
     before = unspaced(text[max(0, found.end - _LONGEST_FOREIGN * len(found.hanja)) : found.end])
     term = terms.reading(found.hanja)

@@ -16,7 +16,7 @@ MixedWord = tuple[str, str, str, str]
 
 
 @dataclass
-class Tables:
+class ReadingModel:
     """Every key is in unified characters, except those of `folds` and `hints`."""
 
     folds: dict[int, str] = field(default_factory=dict)

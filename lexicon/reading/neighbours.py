@@ -2,7 +2,7 @@
 
 import re
 
-from lexicon.reading.model import MixedWord, Tables
+from lexicon.reading.model import MixedWord, ReadingModel
 from lexicon.reading.segmentation import SINGLE, segment
 from lexicon.rules import rules, tail_pattern
 from lexicon.script.hangul import (
@@ -50,13 +50,13 @@ _VERB_ENDING = re.compile("[하한할함합해했히치케코되된될됨]|롭|�
 _SEPARATE_NOUNS = "欄量"  # after a native word or a loanword they are words: 어린이난, 구름양
 
 
-def start_can_change(tables: Tables, first: str) -> bool:
+def start_can_change(tables: ReadingModel, first: str) -> bool:
     """Whether a neighbour could change the reading of any run that starts with this character."""
     char = tables.unify(first)
     return any(word_initial(base) != base for base in tables.syllables(char))
 
 
-def has_own_contexts(tables: Tables, run: str) -> bool:
+def has_own_contexts(tables: ReadingModel, run: str) -> bool:
     """Whether a run is the subject of a phrase, or may be part of a mixed word."""
     last = tables.folds.get(ord(run[-1]), run[-1])
     if len(run) <= _LONGEST_PHRASE and tables.unify(run) in _PHRASES:
@@ -67,7 +67,7 @@ def has_own_contexts(tables: Tables, run: str) -> bool:
     return bool(mixed_words and any(_fits(tables.unify(run), mixed) for mixed in mixed_words))
 
 
-def in_phrase(tables: Tables, word: str, before: str, after: str) -> str | None:
+def in_phrase(tables: ReadingModel, word: str, before: str, after: str) -> str | None:
     """The reading that a phrase gives a run: 몇 年 몇 년, 金 先生 김 선생, 金준호 김준호."""
     phrase = before + _PLACE + after
     if word in tables.surnames and (_TITLE.search(phrase) or _starts_with_given_name(after)):
@@ -85,7 +85,7 @@ def _starts_with_given_name(text: str) -> bool:
     return len(word) == 2 or (not _TAIL.match(word[0]) and bool(_TAIL.match(word[2:])))
 
 
-def continues_number(tables: Tables, numeral: str, word: str) -> bool:
+def continues_number(tables: ReadingModel, numeral: str, word: str) -> bool:
     """Whether a run after a figure is read with it: 1945年度 and 2輪車 are, but 3連勝 is not."""
     tables.need(numeral + word)
     if word[0] in COUNTER_READINGS or not tables.in_dictionary(word[:2]):
@@ -93,7 +93,7 @@ def continues_number(tables: Tables, numeral: str, word: str) -> bool:
     return tables.in_dictionary(numeral + word[:2])
 
 
-def as_suffix(tables: Tables, word: str, reading: str, before: str, after: str) -> str:
+def as_suffix(tables: ReadingModel, word: str, reading: str, before: str, after: str) -> str:
     """The reading as the suffix of a native word or a loanword: 마르크스論 마르크스론."""
     host = _LAST_WORD.search(before) if before[-1:].isalpha() else None
     if not host or word[0] in _SEPARATE_NOUNS or host[0] in rules("tails")["determiner"]:
@@ -116,7 +116,7 @@ def as_suffix(tables: Tables, word: str, reading: str, before: str, after: str) 
     return base + reading[1:]
 
 
-def _starts_with_lone_character(tables: Tables, word: str) -> bool:
+def _starts_with_lone_character(tables: ReadingModel, word: str) -> bool:
     """Whether a run is one character and then known words: 論|批判."""
     tables.need(word)
     if word in tables.words or len(word) < 3:
@@ -125,7 +125,7 @@ def _starts_with_lone_character(tables: Tables, word: str) -> bool:
     return first[2] == SINGLE and second[2] >= 0
 
 
-def in_mixed_word(tables: Tables, word: str, reading: str, before: str, after: str) -> str:
+def in_mixed_word(tables: ReadingModel, word: str, reading: str, before: str, after: str) -> str:
     """The reading in a word that is part Hangul: 汽車길 기찻길, 큰宅 큰댁."""
     for mixed in tables.mixed_words.get(word[-1], ()):
         prefix, _, suffix, own = mixed

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lexicon.reading.features import Context
-from lexicon.reading.model import Tables
+from lexicon.reading.cues import Context
+from lexicon.reading.model import ReadingModel
 from lexicon.script.hangul import without_saisiot, word_initial
 from lexicon.script.replacements import Edit
 
@@ -11,7 +11,7 @@ from lexicon.script.replacements import Edit
 _WITHOUT_YE = {"폐": "페", "몌": "메"}
 
 
-def northern_reading(tables: Tables, word: str, southern: str) -> str:
+def northern_reading(tables: ReadingModel, word: str, southern: str) -> str:
     """A unified word with no initial-sound rule and no 사이시옷: 歷史 력사, 比率 비률."""
     said = []
     for char, syllable in zip(word, southern):
@@ -25,7 +25,7 @@ def northern_reading(tables: Tables, word: str, southern: str) -> str:
     return "".join(said)
 
 
-def _listed_words(tables: Tables, word: str) -> Iterator[Edit]:
+def _listed_words(tables: ReadingModel, word: str) -> Iterator[Edit]:
     """The words with a reading of the North's own: 困難 in 困難點, but not in 貧困難民."""
     context = None
     for start, char in enumerate(word):

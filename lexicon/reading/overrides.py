@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.segmentation import segment
 from lexicon.script.glosses import CLOSING_BRACKETS, OPENING_BRACKETS, SPACING, unspaced
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
@@ -15,7 +15,7 @@ _REACH = 8  # characters on each side that can bear on where a word starts
 class Overrides:
     """A glossary's readings, by unified spelling. The Hanja may be on either side of a pair."""
 
-    def __init__(self, tables: Tables, glossary: Mapping[str, str]) -> None:
+    def __init__(self, tables: ReadingModel, glossary: Mapping[str, str]) -> None:
         self.glossary = dict(glossary)
         self._tables = tables
         self._readings: dict[str, str] = {}

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from lexicon.reading import neighbours
 from lexicon.reading.glossed_words import kept_glosses, loose_glosses
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.neighbours import BEFORE_SAISIOT_NOUN, REACH, SAISIOT_NOUNS
 from lexicon.reading.northern import northern_reading
 from lexicon.reading.overrides import Overrides
@@ -49,7 +49,7 @@ class _Memo(dict[str, Value]):
 class Reader(RunReader):
     """Reads a text. All but Hanja stays, and so do glosses and characters of unknown reading."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: ReadingModel) -> None:
         super().__init__(tables)
         self._overrides = Overrides(tables, _NO_TERMS)
         self._sensitive_starts = _Memo(partial(neighbours.start_can_change, tables))

@@ -5,8 +5,8 @@ import re
 from itertools import repeat
 
 from lexicon.reading.alignment import SOFTENING, drops_rieul
-from lexicon.reading.features import Context
-from lexicon.reading.model import FIXED, IN_DICTIONARY, Tables
+from lexicon.reading.cues import Context
+from lexicon.reading.model import FIXED, IN_DICTIONARY, ReadingModel
 from lexicon.reading.segmentation import segment
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import SELECTOR
@@ -25,7 +25,7 @@ _HINT_ODDS = 3.0
 class _Plain(dict[int, str]):
     """For `str.translate`: each character's syllable, where no context could change it."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: ReadingModel) -> None:
         self._tables = tables
 
     def __missing__(self, code: int) -> str:
@@ -42,7 +42,7 @@ class _Plain(dict[int, str]):
 class RunReader:
     """Gives the standard South Korean reading of a run. Queries and builds share this code."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: ReadingModel) -> None:
         self.tables = tables
         self.plain = _Plain(tables)
 

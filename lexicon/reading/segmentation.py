@@ -1,6 +1,6 @@
 """Cut a run of Hanja into known words, personal names and single characters."""
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.script.numerals import quantities
 
 LONGEST_SEGMENT = 6
@@ -16,13 +16,13 @@ _SURNAME_COST = 3.5
 _UNSEEN_IN_NAMES = 9.0
 
 
-def name_cost(tables: Tables, given_name: str) -> float:
+def name_cost(tables: ReadingModel, given_name: str) -> float:
     """How unlike a given name two characters are."""
     cost = tables.name_costs.get
     return (cost(given_name[0], _UNSEEN_IN_NAMES) + cost(given_name[1], _UNSEEN_IN_NAMES)) * 0.7
 
 
-def segment(tables: Tables, run: str) -> tuple[list[Segment], float]:
+def segment(tables: ReadingModel, run: str) -> tuple[list[Segment], float]:
     """The cheapest cutting and its cost, in time linear in the run.
 
     The whole run is never a segment. A known word thus looks as an unseen one would, which is
@@ -51,7 +51,7 @@ def segment(tables: Tables, run: str) -> tuple[list[Segment], float]:
     return path, costs[0]
 
 
-def word_ends(tables: Tables, run: str) -> list[int]:
+def word_ends(tables: ReadingModel, run: str) -> list[int]:
     """Where each word of a unified run ends: 發電所|建設.
 
     A lone character may belong to either neighbour, so it keeps both in one word.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lexicon.reading.alignment import FAULTS, Step, align, listed_kind
-from lexicon.reading.features import Context
+from lexicon.reading.cues import Context
 from lexicon.reading.model import FIXED, IN_DICTIONARY
 from lexicon.reading.reader import Reader
 from lexicon.script.hangul import FOREIGN_SYLLABLES, without_saisiot, word_initial

@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from lexicon.db.reader import Store
 from lexicon.db.search import examples_of
+from lexicon.db.store import Store
 from lexicon.progress import Progress
 from lexicon.script.hanja import SELECTORS
 from lexicon.sources.catalogue import KINDS, records, split_location
 from lexicon.sources.io.files import Report, find_files
-from lexicon.sources.records import Document, LabelledSentence, Sense
+from lexicon.sources.records import CorpusText, LabelledSentence, ListedSense
 
 
 class Line(NamedTuple):
@@ -63,11 +63,11 @@ class Concordance:
     def _of_file(self, kind: str, path: Path, progress: Progress) -> Iterator[Line]:
         report = Report()
         for record in records(kind, path, report):
-            if isinstance(record, Sense):
+            if isinstance(record, ListedSense):
                 spelling = record.hanja and self._unified(record.hanja)
                 for example in record.examples:
                     yield from self._of_example(record.hangul, spelling, example, path.name)
-            elif isinstance(record, Document):
+            elif isinstance(record, CorpusText):
                 # The id of joined lines is that of the first, which would point to the wrong one.
                 yield from self._of_text(
                     record.text, path.name, None if record.joined else record.id

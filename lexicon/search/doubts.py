@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from lexicon.db import search
-from lexicon.db.reader import Store
 from lexicon.db.results import Candidate, Entry, Era
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 
 # A source disputes a first candidate when it uses another this often, and this many times as much.

@@ -3,8 +3,8 @@
 import re
 
 from lexicon.db import search
-from lexicon.db.reader import Store
 from lexicon.db.results import Candidate, Era
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 from lexicon.script.hanja import ANY_HANJA
 

@@ -12,8 +12,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from lexicon.atomic import replacing
-from lexicon.db.reader import Store
 from lexicon.db.search import sense_definitions
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError, needs_extra
 from lexicon.paths import cache_path
 from lexicon.progress import Progress

@@ -28,7 +28,7 @@ class Pair(NamedTuple):
     """How often a survey found the word, if the list says."""
 
 
-class Sense(NamedTuple):
+class ListedSense(NamedTuple):
     """One meaning of a word. If it has Hanja, it also claims that pair, as a `Pair` does."""
 
     hanja: str | None
@@ -56,7 +56,7 @@ class Hun(NamedTuple):
     hun: str
 
 
-class Reading(NamedTuple):
+class CharacterReading(NamedTuple):
     """A syllable for one character, taken on trust."""
 
     hanja: str
@@ -73,7 +73,7 @@ class Link(NamedTuple):
     property: str
 
 
-class Document(NamedTuple):
+class CorpusText(NamedTuple):
     """Running text: mixed script to mine, or Hangul with glosses in it."""
 
     id: str
@@ -95,7 +95,7 @@ class LabelledSentence(NamedTuple):
     genre: str | None = None
 
 
-Record = Pair | Sense | Hun | Reading | Link | Document | LabelledSentence
+Record = Pair | ListedSense | Hun | CharacterReading | Link | CorpusText | LabelledSentence
 
 
 def text_key(text: str) -> int:

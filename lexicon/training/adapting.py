@@ -8,11 +8,11 @@ import numpy as np
 
 from lexicon.convert.decoder import decode
 from lexicon.convert.lattice_maker import LatticeMaker
-from lexicon.convert.model.model import Model
-from lexicon.convert.paths import Paths
+from lexicon.convert.lattice_paths import Paths
+from lexicon.convert.model.scoring import Model
 from lexicon.errors import LexiconError
 from lexicon.progress import Progress
-from lexicon.training.labels import (
+from lexicon.training.labelled_lines import (
     UNKNOWN,
     LabelledLattice,
     LabelledLine,

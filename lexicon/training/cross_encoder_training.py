@@ -14,7 +14,7 @@ import numpy as np
 from lexicon.atomic import replacing
 from lexicon.convert.scorers.cross_encoder import DOCUMENTS, encoded, encoder_outputs, pretrained
 from lexicon.errors import LexiconError, needs_extra
-from lexicon.training.doubtful_records import DefaultModels, Example, doubtful_examples
+from lexicon.training.doubtful_records import DefaultModels, DoubtfulRecord, doubtful_examples
 from lexicon.training.record_sets import RecordSet
 
 with needs_extra("neural"):
@@ -38,24 +38,24 @@ class Schedule(NamedTuple):
     learning_rate: float
 
 
-class _Examples(IterableDataset[Example]):
+class _Examples(IterableDataset[DoubtfulRecord]):
     """One process's examples, shuffled and without end, so that no process runs out first."""
 
-    def __init__(self, examples: list[Example]) -> None:
+    def __init__(self, examples: list[DoubtfulRecord]) -> None:
         self._examples = examples
 
-    def __iter__(self) -> Iterator[Example]:
+    def __iter__(self) -> Iterator[DoubtfulRecord]:
         for epoch in count():
             yield from Random(epoch).sample(self._examples, len(self._examples))
 
 
 class _CorrectionTrainer(Trainer):
-    def get_train_dataloader(self) -> DataLoader[Example]:
+    def get_train_dataloader(self) -> DataLoader[DoubtfulRecord]:
         # The Trainer's own loader would deal one stream out to all the processes.
         assert isinstance(self.train_dataset, _Examples)
         return DataLoader(self.train_dataset, self.args.train_batch_size, collate_fn=self._collate)
 
-    def _collate(self, examples: list[Example]) -> dict[str, Any]:
+    def _collate(self, examples: list[DoubtfulRecord]) -> dict[str, Any]:
         pairs = [pair for example in examples for pair in example.doubt.pairs()]
         return {
             **encoded(self.processing_class, pairs),
@@ -151,7 +151,7 @@ def _start_at_zero(model: Any) -> None:
         torch.nn.init.zeros_(weights)
 
 
-def _correction_weight(tokenizer: Any, model: Any, validation: list[Example]) -> float:
+def _correction_weight(tokenizer: Any, model: Any, validation: list[DoubtfulRecord]) -> float:
     """The weight that does best on unseen records; 0 unless it clearly beats the default model."""
     if not validation:
         print("With no validation record in doubt, the correction is untested.", file=sys.stderr)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from lexicon.convert.candidates.offers import Offer
-from lexicon.convert.scorers.cross_encoder import Doubt, doubt
+from lexicon.convert.scorers.cross_encoder import DoubtfulSpan, doubt
 from lexicon.convert.scorers.question import Question
 from lexicon.evaluation.system import System
 from lexicon.training.record_sets import read_shard
@@ -18,16 +18,16 @@ DefaultModels = dict[bool, System]
 _RECORDS_AT_ONCE = 500
 
 
-class Example(NamedTuple):
+class DoubtfulRecord(NamedTuple):
     """A span in doubt, and the place of the right one among the candidates that are read."""
 
-    doubt: Doubt
+    doubt: DoubtfulSpan
     answer: int
 
 
 def doubtful_examples(
     shards: Sequence[Path], models: DefaultModels | None, most_candidates: int
-) -> Iterator[Example]:
+) -> Iterator[DoubtfulRecord]:
     """Each shard's examples, shuffled. With no default model, the records' priors stand in."""
     for shard in shards:
         # A gold that was only put among the candidates would teach that the rarest is right.
@@ -40,7 +40,7 @@ def doubtful_examples(
                 yield from _examples(own, models[historical] if models else None, most_candidates)
 
 
-def _examples(records: pl.DataFrame, model: System | None, most: int) -> Iterator[Example]:
+def _examples(records: pl.DataFrame, model: System | None, most: int) -> Iterator[DoubtfulRecord]:
     questions, golds = [], []
     columns = ("text", "start", "end", "gold", "candidates", "priors", "historical")
     for text, start, end, gold, spellings, priors, historical in records[columns].iter_rows():
@@ -56,4 +56,4 @@ def _examples(records: pl.DataFrame, model: System | None, most: int) -> Iterato
     answers = model.converter.answers(questions) if model else map(Question.priors, questions)
     for question, gold, probabilities in zip(questions, golds, answers):
         if (found := doubt(question, probabilities, most)) and gold in found.spellings:
-            yield Example(found, found.spellings.index(gold))
+            yield DoubtfulRecord(found, found.spellings.index(gold))

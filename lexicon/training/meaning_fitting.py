@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lexicon.convert.arrays import Floats, Integers, Keys
-from lexicon.convert.model.meaning import CONTEXT_PARTS, Meaning, context_input
+from lexicon.convert.model.meaning import CONTEXT_PARTS, MeaningModel, context_input
 from lexicon.convert.model.vectors import Vectors
 from lexicon.training.optimiser import AdaGrad
 from lexicon.training.self_training import Uses
@@ -35,11 +35,11 @@ def batches(corpora: Sequence[Uses], epochs: int) -> Iterator[tuple[int, Integer
             yield number, uses, 1 - (epoch + step / len(cut)) / epochs
 
 
-def new_meaning(words: Vectors, keys: Keys) -> Meaning:
+def new_meaning(words: Vectors, keys: Keys) -> MeaningModel:
     """A model that knows nothing yet, with a vector for each of these keys."""
     random = np.random.default_rng(0)
     inputs = CONTEXT_PARTS * words.values.shape[1]
-    return Meaning(
+    return MeaningModel(
         first_layer=random.normal(0, 0.05, (inputs, _WIDTH)).astype(np.float32),
         bias=np.zeros(_WIDTH, np.float32),
         second_layer=random.normal(0, 0.08, (_WIDTH, _DIMENSIONS)).astype(np.float32),
@@ -47,7 +47,7 @@ def new_meaning(words: Vectors, keys: Keys) -> Meaning:
     )
 
 
-def fitted_meaning(words: Vectors, corpora: Sequence[Uses], epochs: int) -> Meaning:
+def fitted_meaning(words: Vectors, corpora: Sequence[Uses], epochs: int) -> MeaningModel:
     """Each use is set against the others of its batch, so a word's frequency cancels out."""
     meaning = new_meaning(words, _keys_worth_a_vector(corpora))
     first, bias, second = (

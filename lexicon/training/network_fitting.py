@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexicon.convert.arrays import Floats, Integers
+from lexicon.convert.lattice_paths import Paths
 from lexicon.convert.model.features import CATEGORY_BITS
-from lexicon.convert.model.model import WEIGHT_STEP, Model
 from lexicon.convert.model.network import Inputs, Network
-from lexicon.convert.paths import Paths
-from lexicon.training.labels import LabelledLattice
+from lexicon.convert.model.scoring import WEIGHT_STEP, Model
+from lexicon.training.labelled_lines import LabelledLattice
 from lexicon.training.optimiser import AdaGrad, summed_by
 
 _WIDTH = 64

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 
 # The leading dot keeps `datasets.load_dataset` from taking it for data.

@@ -11,11 +11,11 @@ import numpy as np
 from lexicon.convert.analysis import NOUN_TAGS
 from lexicon.convert.arrays import Flags, Integers, Keys, first_rows, ranges
 from lexicon.convert.decoder import decode
+from lexicon.convert.lattice_paths import Paths
 from lexicon.convert.model.collocations import collocation_slots
 from lexicon.convert.model.meaning import candidate_parts, context_morphemes
-from lexicon.convert.model.model import Model
-from lexicon.convert.paths import Paths
-from lexicon.training.labels import UNKNOWN, LabelledLattice
+from lexicon.convert.model.scoring import Model
+from lexicon.training.labelled_lines import UNKNOWN, LabelledLattice
 
 _COUNTER_BITS = 22
 _PLENTY = 150  # uses of a word in one corpus, past which fewer and fewer of them are taken

@@ -12,8 +12,7 @@ from starlette.routing import Route
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Era
-from lexicon.shapes import entries as entry_shapes
-from lexicon.shapes import texts as text_shapes
+from lexicon.shapes import entry_shapes, text_shapes
 from lexicon.shapes.plain import Shape, plain
 from lexicon.web.messages import fields_of, json_response
 from lexicon.web.overview import public_stats

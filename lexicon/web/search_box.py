@@ -11,8 +11,7 @@ from lexicon.errors import LexiconError
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
 from lexicon.search.patterns import is_pattern
-from lexicon.shapes import entries as entry_shapes
-from lexicon.shapes import texts as text_shapes
+from lexicon.shapes import entry_shapes, text_shapes
 from lexicon.shapes.plain import Shape
 from lexicon.web.spellings import hun_of
 

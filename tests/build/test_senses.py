@@ -3,8 +3,8 @@ import pickle
 import pytest
 from samples import spellings
 
-from lexicon.build.collocations import collocations
 from lexicon.build.entry_tables import hybrid
+from lexicon.build.example_phrases import collocations
 from lexicon.script.parts_of_speech import PartOfSpeech as Pos
 
 LONG = "길게 " * 100 + "풀이한 뜻."

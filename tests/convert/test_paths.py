@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexicon.convert.lattice_paths import Paths
 from lexicon.convert.morphemes import analyse
-from lexicon.convert.paths import Paths
 
 WORDS = ["경제개발", "공사를", "특성상", "가", "국가직도"]
 

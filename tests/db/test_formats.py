@@ -8,7 +8,7 @@ import pytest
 from samples import rows
 
 from lexicon import Lexicon, StoreError
-from lexicon.db.reader import FORMAT
+from lexicon.db.store import FORMAT
 
 
 def restored(number, path):

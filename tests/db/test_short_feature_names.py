@@ -1,10 +1,10 @@
 import pytest
 
 from lexicon.db.short_feature_names import spelt_out
-from lexicon.reading.features import Context
-from lexicon.reading.model import EVERYDAY, IN_DICTIONARY, Tables
+from lexicon.reading.cues import Context
+from lexicon.reading.model import EVERYDAY, IN_DICTIONARY, ReadingModel
 
-TABLES = Tables(
+TABLES = ReadingModel(
     surnames={"金": "김"},
     readings={"不": "불부", "足": "족"},
     words={"女性": ("여성", EVERYDAY), "不足": ("부족", IN_DICTIONARY)},

@@ -8,7 +8,7 @@ from studies import held_out_store, new_study
 from lexicon import LeakError
 from lexicon.evaluation.leaks import LeakGuard
 from lexicon.sources.passages import PassageKeys
-from lexicon.sources.records import Document, format_1_document_key
+from lexicon.sources.records import CorpusText, format_1_document_key
 from lexicon.training.record_sets import RecordSet
 
 FOOTER = "이 記事의 著作權은 新聞社에 잇스며 無斷 轉載와 再配布를 禁한다. " * 5
@@ -105,8 +105,8 @@ def test_a_part_of_a_large_file_is_found_by_its_sample():
     remembered.add("\n".join(lines[:6000]))
     remembered.add("\n".join(lines[6000:7000]))
     guard = LeakGuard.of_scorer(set(remembered.keys), "")
-    guard.check(Document("unseen", "\n".join(lines[7000:])))
+    guard.check(CorpusText("unseen", "\n".join(lines[7000:])))
     guard.finish()
-    guard.check(Document("a tenth seen", "\n".join(lines[6800:])))
+    guard.check(CorpusText("a tenth seen", "\n".join(lines[6800:])))
     with pytest.raises(LeakError, match="passages"):
         guard.finish()

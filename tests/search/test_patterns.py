@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 import pytest
 
 from lexicon import LexiconError
-from lexicon.shapes.entries import lookup
+from lexicon.shapes.entry_shapes import lookup
 
 
 def pairs(found):

@@ -9,7 +9,7 @@ from samples import write_jsonl
 from lexicon import SourceError
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import Hun, Link, Pair, Reading, Sense
+from lexicon.sources.records import CharacterReading, Hun, Link, ListedSense, Pair
 
 
 def read(kind, path):
@@ -20,7 +20,7 @@ def pairs(kind, path):
     return [
         record[:2]
         for record in read(kind, path)
-        if isinstance(record, Pair | Sense) and record.hanja
+        if isinstance(record, Pair | ListedSense) and record.hanja
     ]
 
 
@@ -38,8 +38,8 @@ def test_unihan(tmp_path, name):
     else:
         (tmp_path / name).write_bytes((bz2.compress if "bz2" in name else bytes)(UNIHAN.encode()))
     assert read("unihan", tmp_path / name) == [
-        Reading("樂", "낙", "0"),
-        Reading("樂", "락", "0E"),
+        CharacterReading("樂", "낙", "0"),
+        CharacterReading("樂", "락", "0E"),
         Link("塲", "場", "kSemanticVariant"),
     ]
 
@@ -51,7 +51,7 @@ def test_libhangul_keeps_its_order_and_comments(tmp_path):
     assert read("libhangul", tmp_path / "hanja.txt") == [
         Pair("距離", "거리", 1),
         Pair("巨利", "거리", 2, "큰 이익"),
-        Reading("天", "천"),
+        CharacterReading("天", "천"),
         Hun("天", "천", "하늘 천"),
         Pair("天", "천", 1, "하늘 천", "character"),
     ]
@@ -111,8 +111,8 @@ def test_kaikki_keeps_every_sense_and_counts_what_is_quoted(tmp_path):
     entry = {"word": "공사", "lang_code": "ko", "pos": "noun", "senses": senses}
     path = write_jsonl(tmp_path / "k.jsonl", [entry | form("工事", "hanja")])
     assert read("kaikki", path) == [
-        Sense("工事", "공사", "noun", None, "building", "works", "en", ("공사 중",), 1),
-        Sense("工事", "공사", "noun", None, None, "fuss", "en"),
+        ListedSense("工事", "공사", "noun", None, "building", "works", "en", ("공사 중",), 1),
+        ListedSense("工事", "공사", "noun", None, None, "fuss", "en"),
     ]
 
 
@@ -239,7 +239,7 @@ def test_an_example_from_a_book_is_counted_but_not_kept(tmp_path):
     ]
     (tmp_path / "a.json").write_text(json.dumps({"channel": {"item": items}}))
     assert read("nikl", tmp_path / "a.json") == [
-        Sense("工事", "공사", "명사", None, "건설", "일.", "ko", ("공사를 한다.",), 1)
+        ListedSense("工事", "공사", "명사", None, "건설", "일.", "ko", ("공사를 한다.",), 1)
     ]
 
 

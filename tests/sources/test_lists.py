@@ -10,7 +10,7 @@ from lexicon import SourceError
 from lexicon.sources.catalogue import records
 from lexicon.sources.dictionaries.lists import read_glossary, read_pairs, read_readings, read_words
 from lexicon.sources.io.files import Report
-from lexicon.sources.records import Pair, Sense
+from lexicon.sources.records import ListedSense, Pair
 
 TERMS = {"공사": "工事", "발전": "發電"}
 
@@ -246,8 +246,8 @@ def test_a_source_gives_senses_and_native_words(saved):
     content += f'공사,工事,명사,중급,건설,{meaning},"가\n나"\n강아지,,명사'
     assert list(records("pairs", saved(content), Report())) == [
         Pair("工事", "공사"),
-        Sense("工事", "공사", "명사", "중급", "건설", meaning, examples=("가", "나")),
-        Sense(None, "강아지", "명사"),
+        ListedSense("工事", "공사", "명사", "중급", "건설", meaning, examples=("가", "나")),
+        ListedSense(None, "강아지", "명사"),
     ]
 
 

@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from lexicon.reading.alignment import FAULTS, align
-from lexicon.reading.model import FIXED, GLOSSED_ONCE, Tables
+from lexicon.reading.model import FIXED, GLOSSED_ONCE, ReadingModel
 from lexicon.reading.reader import Reader
 from lexicon.reading.validation import STANDARD_KINDS, VALID_KINDS, check
 from lexicon.script.hangul import HANGUL, same_sounds, without_saisiot
@@ -14,7 +14,7 @@ from lexicon.script.hanja import HANJA, HANJA_RUN
 _MIXED_WORD = re.compile(f"([{HANGUL}]*)([{HANJA}]+)([{HANGUL}]*)")
 
 
-def list_irregular_words(tables: Tables, claims: pl.DataFrame) -> None:
+def list_irregular_words(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """List a national dictionary's words that no character's reading gives: 解酲 해장."""
     own = claims.filter("national", verdict="customary").select("hanja", "form").unique()
     # The shortest first, so that 解酲 explains 解酲酒.
@@ -27,7 +27,7 @@ def list_irregular_words(tables: Tables, claims: pl.DataFrame) -> None:
                 tables.exceptions.setdefault(char, []).append((word, form, "customary"))
 
 
-def attest(tables: Tables, claims: pl.DataFrame) -> None:
+def attest(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """Let each pair stand that its characters allow, however the model or other sources read it.
 
     Only the rule tables and the embedded dictionaries can mark a pair as a slip. They are the
@@ -66,7 +66,7 @@ def attest(tables: Tables, claims: pl.DataFrame) -> None:
             tables.attested.setdefault(word, {})[form] = verdict
 
 
-def list_mixed_words(tables: Tables, claims: pl.DataFrame) -> None:
+def list_mixed_words(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """List the dictionary words in which Hangul changes how the Hanja reads: 火김, 큰宅."""
     reader = Reader(tables)
     mixed = claims.filter(
@@ -92,7 +92,7 @@ def list_mixed_words(tables: Tables, claims: pl.DataFrame) -> None:
             tables.mixed_words.setdefault(hanja[-1], []).append((before, hanja, after, reading))
 
 
-def list_transcriptions(tables: Tables, claims: pl.DataFrame) -> None:
+def list_transcriptions(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """List the foreign readings with which writers often gloss dictionary words: 베이징(北京)."""
     form, verdict = pl.col("form"), pl.col("verdict")
     # Brackets after a Sino-Korean word or a number hold an explanation: 제46조(調査).

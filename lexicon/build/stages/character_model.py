@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.script.hanja import HANJA
 
 _MOST_WORDS = 450_000  # past this, more words hardly move the counts
 _MOST_SPELLINGS = 30
 
 
-def spelling_counts(table: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+def spelling_counts(table: pl.DataFrame, tables: ReadingModel) -> pl.DataFrame:
     """The store's `spellings`, from which candidates are made up for unknown words."""
     form, hanja = pl.col("form"), pl.col("hanja")
     words = (

@@ -7,7 +7,7 @@ import polars as pl
 from lexicon.build.evidence import Evidence, scan_all
 from lexicon.build.recipe import Variants
 from lexicon.build.stages import verdicts
-from lexicon.build.stages.characters import character_tables
+from lexicon.build.stages.base_readings import character_tables
 from lexicon.build.stages.labels import gloss_label
 from lexicon.build.stages.reading_model import add_words, learn
 from lexicon.build.stages.starter_model import Dictionary, is_shipped, shipped

@@ -11,7 +11,7 @@ from lexicon.build.recipe import Thresholds
 from lexicon.build.shard_tables import SCHEMAS
 from lexicon.build.workers import each
 from lexicon.collector import paused
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.reader import Reader
 from lexicon.script.hangul import HANGUL
 
@@ -31,7 +31,7 @@ def counted_runs(sources: Sequence[Evidence], thresholds: Thresholds) -> pl.Data
 
 
 def kept_runs(
-    tables: Tables, runs: pl.DataFrame, known: pl.Series, thresholds: Thresholds
+    tables: ReadingModel, runs: pl.DataFrame, known: pl.Series, thresholds: Thresholds
 ) -> pl.DataFrame:
     """The runs that are frequent or known, with their unified `hanja`."""
     runs = runs.with_columns(hanja=unified(tables, runs["spelling"]))
@@ -44,7 +44,7 @@ def kept_runs(
     return runs.filter((count >= thresholds.min_count) | hanja.is_in(wanted.implode()))
 
 
-def with_readings(tables: Tables, runs: pl.DataFrame) -> pl.DataFrame:
+def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
     """Add each run's generated `form` and `verdict`."""
     forms = plain_readings(Reader(tables), runs["hanja"])
     unread = forms.is_null().arg_true()
@@ -60,7 +60,7 @@ def with_readings(tables: Tables, runs: pl.DataFrame) -> pl.DataFrame:
     return runs.with_columns(form=forms).with_columns(verdict=verdict)
 
 
-def _read(job: tuple[Tables, list[str]]) -> pl.Series:
+def _read(job: tuple[ReadingModel, list[str]]) -> pl.Series:
     tables, runs = job
     with paused():
         return pl.Series(list(map(Reader(tables).run, runs)), dtype=pl.String)

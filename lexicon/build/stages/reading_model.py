@@ -13,14 +13,14 @@ from lexicon.build.stages.attested_pairs import (
     list_transcriptions,
 )
 from lexicon.reading.alignment import align, drops_rieul
-from lexicon.reading.features import Context
+from lexicon.reading.cues import Context
 from lexicon.reading.model import (
     EVERYDAY,
     FIXED,
     GLOSSED_OFTEN,
     GLOSSED_ONCE,
     IN_DICTIONARY,
-    Tables,
+    ReadingModel,
 )
 from lexicon.reading.runs import NEEDS_CONTEXT, RunReader
 from lexicon.reading.validation import STANDARD_KINDS
@@ -43,7 +43,7 @@ _UNSEEN_NAME_CHARACTERS = 2000  # smooths the costs when few names are known
 _ALL_HANJA = pl.col("hanja").str.contains(f"^[{HANJA}]{{2,}}$")
 
 
-def learn(tables: Tables, claims: pl.DataFrame) -> None:
+def learn(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """Fill in all that the tables know of words, from claims that are aligned."""
     list_irregular_words(tables, claims)
     votes = _votes(claims)
@@ -62,7 +62,7 @@ def learn(tables: Tables, claims: pl.DataFrame) -> None:
     list_transcriptions(tables, claims)
 
 
-def add_words(tables: Tables, claims: pl.DataFrame) -> list[str]:
+def add_words(tables: ReadingModel, claims: pl.DataFrame) -> list[str]:
     """Make more words known without learning from them, and return those that are new."""
     best = _best_readings(_votes(claims))
     new = {word: known for word, known in best.items() if word not in tables.words}
@@ -105,7 +105,7 @@ def _best_readings(votes: pl.DataFrame) -> dict[str, tuple[str, int]]:
     return dict(zip(words, zip(forms, attestations)))
 
 
-def _name_costs(tables: Tables) -> dict[str, float]:
+def _name_costs(tables: ReadingModel) -> dict[str, float]:
     """Glossed three-character words that start with a surname are nearly all personal names."""
     counts = Counter(
         char
@@ -119,7 +119,7 @@ def _name_costs(tables: Tables) -> dict[str, float]:
     return {char: round(math.log(total / uses), 2) for char, uses in counts.items() if uses > 2}
 
 
-def _examples(tables: Tables, disputed: set[str]) -> Iterator[Example]:
+def _examples(tables: ReadingModel, disputed: set[str]) -> Iterator[Example]:
     """Every decision that reading a known word would take, were the word unknown."""
     plain, readings = RunReader(tables).plain, tables.readings
     for word, (form, attestation) in tables.words.items():
@@ -139,7 +139,7 @@ def _examples(tables: Tables, disputed: set[str]) -> Iterator[Example]:
                 yield [[], context.start_features(at, base, form[at - 1])], syllable != base
 
 
-def _settle(tables: Tables, disputed: pl.DataFrame) -> None:
+def _settle(tables: ReadingModel, disputed: pl.DataFrame) -> None:
     """Choose among a word's attested readings, and keep a second that is more than a slip: 更新."""
     reader = RunReader(tables)
     groups = disputed.group_by("hanja", maintain_order=True).agg("form", "votes", "attestation")
@@ -175,16 +175,16 @@ def _settle(tables: Tables, disputed: pl.DataFrame) -> None:
     tables.words.update(settled)
 
 
-def _bases(tables: Tables, word: str, form: str) -> list[str]:
+def _bases(tables: ReadingModel, word: str, form: str) -> list[str]:
     return [step.base for step in align(tables, word, form)]
 
 
-def _is_softened(tables: Tables, word: str, form: str) -> bool:
+def _is_softened(tables: ReadingModel, word: str, form: str) -> bool:
     """Whether a reading has a softening that no rule lists: 遼寧 요령."""
     return any(step.how == "customary" and step.base for step in align(tables, word, form))
 
 
-def _is_doubtful(tables: Tables, word: str, form: str, listed: list[str]) -> bool:
+def _is_doubtful(tables: ReadingModel, word: str, form: str, listed: list[str]) -> bool:
     """Whether a reading is less likely to be the standard one than its votes suggest."""
     if _is_softened(tables, word, form):
         return True

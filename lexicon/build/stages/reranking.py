@@ -9,8 +9,8 @@ from lexicon.build.recipe import Weights
 from lexicon.build.stages.candidates import json_objects, uses
 from lexicon.build.stages.ranking import ranks, with_totals
 from lexicon.db.frames import candidate_frames
-from lexicon.db.reader import Store
 from lexicon.db.results import Era
+from lexicon.db.store import Store
 
 _BY_LABEL = {"sources": "count:", "ranks": "rank:", "hangul_counts": "hangul:"}
 

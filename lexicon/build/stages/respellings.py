@@ -4,7 +4,7 @@ from itertools import permutations
 
 import polars as pl
 
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.script.parts_of_speech import ENDINGS
 
 _PAIR = ["form", "hanja"]
@@ -16,7 +16,7 @@ _LEAST_SHARE, _ADDED_WORDS = 0.8, 2
 _LEAST_TWINS = _LEAST_SHARE * _ADDED_WORDS / (1 - _LEAST_SHARE)
 
 
-def dictionary_spellings(senses: pl.DataFrame, tables: Tables) -> set[tuple[str, str]]:
+def dictionary_spellings(senses: pl.DataFrame, tables: ReadingModel) -> set[tuple[str, str]]:
     """The pairs of spellings that a dictionary gives for one word, the second first: 佈告, 布告."""
     # One character is seldom another in all its senses: 判/版 holds only for the suffix.
     given = senses.drop_nulls("spelling_of").filter(pl.col("form").str.len_chars() > 1)

@@ -15,7 +15,7 @@ from lexicon.build.evidence import Evidence
 from lexicon.build.shards import Files, parquet
 from lexicon.db.results import Variant
 from lexicon.paths import DATA
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 
 FOLDER = DATA / "starter" / "model"
 _JUDGEMENTS = ("form", "hanja", "verdict", "alignment")
@@ -32,7 +32,7 @@ class Dictionary(NamedTuple):
     """What the pairs and glosses come to."""
 
     variants: list[Variant]
-    tables: Tables
+    tables: ReadingModel
     claims: pl.DataFrame
     """With each claim's `form`, unified `hanja`, `verdict`, and if rejected its `alignment`."""
 
@@ -76,7 +76,7 @@ def packed(sources: Sequence[Evidence], known: Dictionary) -> Files:
 def shipped(claims: pl.DataFrame) -> Dictionary:
     """The model, for the starter's claims in the order that `source_claims` gives them."""
     text = lzma.decompress((FOLDER / "tables.json.xz").read_bytes())
-    variants, tables = msgspec.json.decode(text, type=tuple[list[Variant], Tables])
+    variants, tables = msgspec.json.decode(text, type=tuple[list[Variant], ReadingModel])
     with (FOLDER / "judgements.parquet").open("rb") as file:
         claims = claims.hstack(pl.read_parquet(file))
     claims = claims.with_columns(pl.col(name).fill_null(_USUAL[name]) for name in _JUDGEMENTS)

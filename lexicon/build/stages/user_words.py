@@ -8,7 +8,7 @@ from lexicon.build.recipe import Words
 from lexicon.build.stages.figures import ACCEPTED
 from lexicon.build.stages.labels import ADDED, BLOCKED, PINNED
 from lexicon.errors import SourceError
-from lexicon.reading.model import FIXED, Tables
+from lexicon.reading.model import FIXED, ReadingModel
 from lexicon.script.hangul import is_syllable
 from lexicon.script.hanja import HANJA_RUN, headword
 from lexicon.sources.dictionaries.lists import read_words
@@ -54,7 +54,7 @@ def as_senses(words: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def as_claims(tables: Tables, words: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
+def as_claims(tables: ReadingModel, words: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     """The user's rows in the shape of validated claims. Pins rank in the order of their file."""
     order = pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source", "written")
     claims = words.drop("definition", "pos").with_columns(
@@ -68,7 +68,7 @@ def as_claims(tables: Tables, words: pl.DataFrame, facts: pl.DataFrame) -> pl.Da
     return claims.join(facts, ["source", "spelling", "written"], "left", maintain_order="left")
 
 
-def teach(tables: Tables, claims: pl.DataFrame) -> None:
+def teach(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """Let `read` follow the user: a pin is the word's reading, and a blocked one is forgotten."""
     for source, word, form in claims.select("source", "hanja", "form").iter_rows():
         if len(word) != len(form) or not HANJA_RUN.fullmatch(word) or len(word) < 2:

@@ -5,7 +5,7 @@ import polars as pl
 from lexicon.build.columns import plain_readings, unified
 from lexicon.reading.alignment import FAULTS, Step, align
 from lexicon.reading.glossed_words import glossed_part
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.reading.reader import Reader
 from lexicon.reading.validation import LONGEST_PAIR, VALID_KINDS, check, kind_of
 from lexicon.script.hangul import HANGUL
@@ -38,7 +38,9 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     return claims.with_columns(verdict=pl.when(stands).then(pl.lit("customary")).otherwise(verdict))
 
 
-def _aligned(tables: Tables, spelling: str, written: str, glossed: bool) -> tuple[str, str, str]:
+def _aligned(
+    tables: ReadingModel, spelling: str, written: str, glossed: bool
+) -> tuple[str, str, str]:
     word, form = tables.spelling(headword(spelling)), headword(written)
     if glossed and len(form) > len(word):
         form = form[glossed_part(tables, word, form) or slice(None)]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import log
 
-from lexicon.convert.candidates.characters import CharacterModel, Guess
+from lexicon.convert.candidates.character_guesses import CharacterModel, Guess
 from lexicon.convert.candidates.numbers import leading_numbers
-from lexicon.db.reader import Store
 from lexicon.db.results import Entry
+from lexicon.db.store import Store
 from lexicon.rules import rules
 
 WORD, NUMBER, AFFIX, NAME, PARTICLE = 1, 2, 4, 8, 16

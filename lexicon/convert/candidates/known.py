@@ -8,10 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexicon.convert.candidates.characters import CharacterModel
+from lexicon.convert.candidates.character_guesses import CharacterModel
 from lexicon.convert.candidates.offers import Offer
-from lexicon.db.evidence import CANDIDATE_COLUMNS, candidate_rows, hangul_rows, has_modern_evidence
-from lexicon.db.reader import Store
+from lexicon.db.form_evidence import (
+    CANDIDATE_COLUMNS,
+    candidate_rows,
+    hangul_rows,
+    has_modern_evidence,
+)
+from lexicon.db.store import Store
 
 LONGEST_SPELLING = 24
 ORIGINS = ("hangul", "lexicon", "compound", "number", "name", "characters")

@@ -6,9 +6,9 @@ from math import exp, inf
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lexicon.convert.candidates.characters import CharacterModel
+from lexicon.convert.candidates.character_guesses import CharacterModel
 from lexicon.convert.candidates.compounds import NUMBER, PARTICLE, WORD, Compounder
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.script.hangul import letters, word_initial
 
 # Japanese and European words are mostly open syllables, and Sino-Korean ones mostly closed.

@@ -56,7 +56,7 @@ def candidate_parts(lattice: Lattice) -> Keys:
 
 
 @dataclass(eq=False)
-class Meaning:
+class MeaningModel:
     """The weights of the network, and the vectors of words and characters."""
 
     first_layer: Floats

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from lexicon.atomic import replacing
 from lexicon.convert.model import collocations
-from lexicon.convert.model.meaning import Meaning
-from lexicon.convert.model.model import Model
+from lexicon.convert.model.meaning import MeaningModel
 from lexicon.convert.model.network import Network
+from lexicon.convert.model.scoring import Model
 from lexicon.convert.model.vectors import Vectors
 from lexicon.errors import LexiconError
 from lexicon.paths import DATA
@@ -60,7 +60,7 @@ def read_model(file: _Arrays) -> Model:
     first, bias, second = (file[name].astype(np.float32) for name in _LAYERS)
     return Model(
         words=_vectors("words", file),
-        meaning=Meaning(first, bias, second, _vectors("parts", file)),
+        meaning=MeaningModel(first, bias, second, _vectors("parts", file)),
         collocations=_table("collocations", file),
         networks={historical: _network(era, file) for historical, era in _ERAS.items()},
         corrections=_table("corrections", file),

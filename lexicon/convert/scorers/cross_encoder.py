@@ -27,7 +27,7 @@ _LONGEST = 160  # tokens
 _PAIRS_IN_A_PASS = {"cpu": 32, "cuda": 512}
 
 
-class Doubt(NamedTuple):
+class DoubtfulSpan(NamedTuple):
     """The candidates of a span that the encoder reads."""
 
     sentence: str
@@ -43,7 +43,7 @@ class Doubt(NamedTuple):
         return [(self.sentence, spelling) for spelling in self.spellings]
 
 
-def doubt(question: Question, probabilities: Sequence[float], most: int) -> Doubt | None:
+def doubt(question: Question, probabilities: Sequence[float], most: int) -> DoubtfulSpan | None:
     """What to ask the encoder, given the default model's probabilities."""
     total = sum(probabilities)
     ranked = sorted(range(len(probabilities)), key=probabilities.__getitem__, reverse=True)
@@ -52,7 +52,7 @@ def doubt(question: Question, probabilities: Sequence[float], most: int) -> Doub
         return None
     spellings = [question.candidates[place].hanja for place in places]
     scores = [log(probabilities[place]) for place in places]
-    return Doubt(marked(question, _CONTEXT), places, spellings, scores)
+    return DoubtfulSpan(marked(question, _CONTEXT), places, spellings, scores)
 
 
 def pretrained(name: str) -> tuple[Any, Any]:
@@ -75,7 +75,9 @@ def encoded(tokenizer: Any, pairs: Sequence[tuple[str, str]]) -> dict[str, torch
     return dict(tokenizer(sentences, candidates, **options))
 
 
-def encoder_outputs(tokenizer: Any, model: Any, doubts: Sequence[Doubt]) -> list[list[float]]:
+def encoder_outputs(
+    tokenizer: Any, model: Any, doubts: Sequence[DoubtfulSpan]
+) -> list[list[float]]:
     """The encoder's output for each candidate of each span."""
     pairs = [pair for each in doubts for pair in each.pairs()]
     by_length = sorted(set(pairs), key=lambda pair: (len(pair[0]), pair))  # less to pad
@@ -125,7 +127,7 @@ class CrossEncoderScorer:
             hangul = [question.text[question.start : question.end]] * self._settings["keep_hangul"]
             offers = sorted(question.candidates, key=lambda offer: -offer.share)
             best = [each.hanja for each in offers[: self._settings["max_candidates"] - len(hangul)]]
-            shown.append(Doubt(marked(question, _CONTEXT), [], best + hangul, []))
+            shown.append(DoubtfulSpan(marked(question, _CONTEXT), [], best + hangul, []))
         choices = [each for each in shown if len(each.spellings) > 1]
         outputs, answers = iter(encoder_outputs(self._tokenizer, self._model, choices)), []
         for question, each in zip(questions, shown):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lexicon.convert.arrays import softmax
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_maker import LatticeMaker
-from lexicon.convert.model.model import Model
+from lexicon.convert.model.scoring import Model
 from lexicon.convert.pieces import LONGEST_PIECE, analysed
 from lexicon.convert.scorers.question import Question
 

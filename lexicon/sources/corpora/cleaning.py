@@ -9,7 +9,7 @@ import polars as pl
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA, INVISIBLE
-from lexicon.sources.records import Document
+from lexicon.sources.records import CorpusText
 
 # Page marks can fall inside a run: 朝鮮＜87＞民族. The editor's notes are not the author's words.
 _MARKS = r"[＜<]\d{1,4}[＞>]|\((?:中略|略|以下[^()\n]{0,12}) ?- ?원문\)"
@@ -37,7 +37,7 @@ def _composed(jamo: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", jamo[0])
 
 
-def korean_documents(documents: Iterable[Document]) -> Iterator[tuple[Document, str]]:
+def korean_documents(documents: Iterable[CorpusText]) -> Iterator[tuple[CorpusText, str]]:
     """The glossed documents and those in Korean mixed script, each with its mended text."""
     stream = iter(documents)
     while batch := list(islice(stream, 100)):

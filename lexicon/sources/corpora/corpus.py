@@ -9,14 +9,14 @@ from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.corpora.cleaning import JAMO, KANA
 from lexicon.sources.corpora.text_fields import documents, has_fields
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Document
+from lexicon.sources.records import CorpusText
 
 _DOCUMENT_SIZE = 50_000
 _LONGEST_HEADLINE = 100
 _HANGUL, _KANA = re.compile(f"[{HANGUL}{JAMO}]"), re.compile(f"[{KANA}]")
 
 
-def read(file: InputFile) -> Iterator[Document]:
+def read(file: InputFile) -> Iterator[CorpusText]:
     """A record or a row is one document. Plain text is cut into documents at line ends."""
     return documents(file) if has_fields(file) else gather(file, _korean_lines(file))
 
@@ -34,7 +34,7 @@ def _korean_lines(file: InputFile) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def gather(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[Document]:
+def gather(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[CorpusText]:
     """Join numbered lines into documents of about 50,000 characters, without the blank ones."""
     name = os.path.basename(file.name)  # noqa: PTH119 (a path is slow to make)
     held: list[str] = []
@@ -48,8 +48,8 @@ def gather(file: InputFile, lines: Iterable[tuple[int, str]]) -> Iterator[Docume
             size += len(line)
         if size >= _DOCUMENT_SIZE:
             file.report.read += 1
-            yield Document(f"{name}:{first}", "\n".join(held), joined=True)
+            yield CorpusText(f"{name}:{first}", "\n".join(held), joined=True)
             held, first, size = [], 0, 0
     if held:
         file.report.read += 1
-        yield Document(f"{name}:{first}", "\n".join(held), joined=True)
+        yield CorpusText(f"{name}:{first}", "\n".join(held), joined=True)

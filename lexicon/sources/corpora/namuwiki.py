@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import json_items
 from lexicon.sources.io.parquet import parquet_rows
+from lexicon.sources.io.streaming import json_items
 from lexicon.sources.io.wikitext import lines_with_hanja, unlinked
-from lexicon.sources.records import Document
+from lexicon.sources.records import CorpusText
 
 # Footnotes, the openings of {{{+1 …}}} and {{{#red …}}}, and paired emphasis marks.
 _MARKUP = re.compile(r"\[\*[^\[\]]*\]|\{\{\{(?:[+\-#]\S* )?|\}\}\}|__|~~|\^\^|\[br\]")
 _RUBY = re.compile(r"\[ruby\(([^,()\[\]]*), ?ruby=([^,()\[\]]*)[^\[\]]*\]")
 
 
-def read(file: InputFile) -> Iterator[Document]:
+def read(file: InputFile) -> Iterator[CorpusText]:
     """Only the lines with Hanja and a bracket are kept."""
     if file.suffix == ".parquet":
         pages: Iterator[Any] = parquet_rows(file, ("text", "title", "namespace"))
@@ -30,7 +30,7 @@ def read(file: InputFile) -> Iterator[Document]:
         ):
             file.skip("not an article")
         elif lines := [_plain(line) for line in lines_with_hanja(page["text"]) if "(" in line]:
-            yield Document(str(page.get("title", number)), "\n".join(lines), glossed=True)
+            yield CorpusText(str(page.get("title", number)), "\n".join(lines), glossed=True)
         else:
             file.skip("no Hanja")
 

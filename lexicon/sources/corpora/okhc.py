@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Document
+from lexicon.sources.records import CorpusText
 
 _MINED = ("newslibrary", "news_archive", "magazine")
 _GLOSSED = ("gongu",)
@@ -20,7 +20,7 @@ class _Record(msgspec.Struct, gc=False):
     corpus: str | None = None
 
 
-def read(file: InputFile) -> Iterator[Document]:
+def read(file: InputFile) -> Iterator[CorpusText]:
     """A record's sub-corpus is the part of its id before the colon, or its `corpus` label."""
     chosen = file.options.get("corpora") or (*_MINED, *_GLOSSED)
     years = file.options.get("years")
@@ -35,4 +35,4 @@ def read(file: InputFile) -> Iterator[Document]:
         elif record.language in _FOREIGN:
             file.skip(_FOREIGN[record.language])
         else:
-            yield Document(record.id, record.text, part in _GLOSSED)
+            yield CorpusText(record.id, record.text, part in _GLOSSED)

@@ -12,8 +12,8 @@ import msgspec
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import json_items
 from lexicon.sources.io.sheets import rows
+from lexicon.sources.io.streaming import json_items
 from lexicon.sources.records import LabelledSentence
 
 _NOT_LETTERS = re.compile(r"[\W_]+")

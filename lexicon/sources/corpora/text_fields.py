@@ -9,10 +9,10 @@ from typing import Any
 
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import json_items, json_keys
 from lexicon.sources.io.parquet import parquet_columns, parquet_rows
 from lexicon.sources.io.sheets import SPREADSHEETS, RowNumber, delimited, rows
-from lexicon.sources.records import Document
+from lexicon.sources.io.streaming import json_items, json_keys
+from lexicon.sources.records import CorpusText
 
 _TEXT_FIELDS = ("text", "body", "content", "본문", "원문", "내용", "텍스트", "sentence", "문장")
 """Without the `text_field` option, the first of these that a file has is its text."""
@@ -32,7 +32,7 @@ def has_fields(file: InputFile) -> bool:
     return file.is_json_lines() or bool(_ARRAY.match(file.opening()))
 
 
-def documents(file: InputFile, any_field: bool = False) -> Iterator[Document]:
+def documents(file: InputFile, any_field: bool = False) -> Iterator[CorpusText]:
     """A document for each record. With `any_field`, one with no text field gives all its text."""
     records = _records(file)
     opening = list(islice(records, _SAMPLE))
@@ -52,7 +52,7 @@ def documents(file: InputFile, any_field: bool = False) -> Iterator[Document]:
         text = value if isinstance(value, str) else "\n".join(_strings(value))
         if text:
             own_id = record.get("id") if isinstance(record, dict) else None
-            yield Document(f"{name}:{line}" if own_id in (None, "") else str(own_id), text)
+            yield CorpusText(f"{name}:{line}" if own_id in (None, "") else str(own_id), text)
         elif value == "" or any_field:
             file.skip("no text")
         else:

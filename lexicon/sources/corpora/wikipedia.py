@@ -8,7 +8,7 @@ from lexicon.script.hanja import ANY_HANJA, HANJA
 from lexicon.sources.corpora import corpus
 from lexicon.sources.io.files import LARGEST_RECORD, InputFile
 from lexicon.sources.io.wikitext import TEMPLATE, arguments, lines_with_hanja, unlinked, wiki_pages
-from lexicon.sources.records import Document
+from lexicon.sources.records import CorpusText
 
 _TITLE = re.compile(r'title="(.*)"')
 _NOISE = re.compile(r"<ref[^<>]*/>|<ref[^<>]*>[^<]*</ref>|<!--[^<>]*-->|</?[a-zA-Z][^<>]*>")
@@ -21,7 +21,7 @@ _SPELLING_TEMPLATES = (
 _TEMPLATE_DEPTH = 3
 
 
-def read(file: InputFile) -> Iterator[Document]:
+def read(file: InputFile) -> Iterator[CorpusText]:
     """From a dump, only the lines with Hanja and a bracket are kept."""
     opening = file.opening()
     if opening.startswith("<doc"):
@@ -30,14 +30,14 @@ def read(file: InputFile) -> Iterator[Document]:
         for page in wiki_pages(file):
             lines = filter(_BRACKET.search, lines_with_hanja(page.text))
             if text := "\n".join(map(_plain, lines)):
-                yield Document(page.title, text, glossed=True)
+                yield CorpusText(page.title, text, glossed=True)
     elif opening.startswith("{"):
         yield from (document._replace(glossed=True) for document in corpus.read(file))
     elif opening:
         raise file.error("it is neither a MediaWiki dump nor WikiExtractor output")
 
 
-def _extracted(file: InputFile) -> Iterator[Document]:
+def _extracted(file: InputFile) -> Iterator[CorpusText]:
     """WikiExtractor's `<doc>` blocks are not well-formed XML."""
     title: str | None = None
     lines: list[str] = []
@@ -61,7 +61,7 @@ def _extracted(file: InputFile) -> Iterator[Document]:
                 file.oversized(number)
             else:
                 file.report.read += 1
-                yield Document(title, "".join(lines), glossed=True)
+                yield CorpusText(title, "".join(lines), glossed=True)
             title = None
     if title is not None:
         raise file.error(f"it is cut off in the page {title}")

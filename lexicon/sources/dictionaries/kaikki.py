@@ -7,9 +7,14 @@ from typing import Any
 import msgspec
 
 from lexicon.script.hanja import ANY_HANJA, HANJA, headword
-from lexicon.sources.dictionaries.entries import alternatives, character, spelt_senses, word_senses
+from lexicon.sources.dictionaries.entry_fields import (
+    alternatives,
+    character,
+    spelt_senses,
+    word_senses,
+)
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Record, Sense
+from lexicon.sources.records import ListedSense, Record
 
 _STEM = re.compile(rf"\^?([가-힣]+)\(([{HANJA}]+)\)")
 _NAMED_CHARACTER = re.compile(rf"\s*([{HANJA}])\s*(?:[:(]|$)")
@@ -71,15 +76,17 @@ class _Entry(msgspec.Struct):
         forms = [form.form for form in self.forms if tag in form.tags]
         return forms or [str(head.args[tag]) for head in self.head_templates if tag in head.args]
 
-    def described(self, senses: list[_Sense]) -> list[Sense]:
+    def described(self, senses: list[_Sense]) -> list[ListedSense]:
         """These senses of it, with no spelling yet. If none is defined, one bare sense."""
         found = []
         for sense in senses:
             if definition := sense.definition():
                 free = tuple(each.text for each in sense.examples if each.text and not each.ref)
                 field, quoted = next(iter(sense.topics), None), len(sense.examples) - len(free)
-                found.append(Sense(None, "", self.pos, None, field, definition, "en", free, quoted))
-        return found or [Sense(None, "", self.pos)]
+                found.append(
+                    ListedSense(None, "", self.pos, None, field, definition, "en", free, quoted)
+                )
+        return found or [ListedSense(None, "", self.pos)]
 
     def is_native(self) -> bool:
         """Whether a word with no Hanja form is a word of its own, whose origin shows none."""

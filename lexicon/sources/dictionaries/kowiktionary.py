@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA
-from lexicon.sources.dictionaries.entries import character, spelt_senses, word_senses
+from lexicon.sources.dictionaries.entry_fields import character, spelt_senses, word_senses
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.wikitext import TEMPLATE, Page, arguments, unlinked, wiki_pages
-from lexicon.sources.records import Record, Sense
+from lexicon.sources.records import ListedSense, Record
 
 _LANGUAGE = re.compile(r"^==([^=\n]+)==[ \t]*$", re.MULTILINE)
 _HEADING = re.compile(r"=+([^=\d]*)(\d*)[ =]*$")
@@ -91,17 +91,17 @@ def _words(title: str, section: str) -> Iterator[Record]:
             start, end = (places[index - 1], at) if after else (at, places[index + 1])
             own = [sense for line, sense in senses.items() if start <= line < end]
             if gloss or not own:
-                own = [Sense(None, "", pos, definition=gloss, language=gloss and "ko")]
+                own = [ListedSense(None, "", pos, definition=gloss, language=gloss and "ko")]
             yield from spelt_senses(hanja, hangul, own)
 
 
-def _senses(pos: str | None, lines: list[str]) -> dict[int, Sense]:
+def _senses(pos: str | None, lines: list[str]) -> dict[int, ListedSense]:
     """The senses of a block, with no spelling yet, under the lines that define them."""
-    senses: dict[int, Sense] = {}
+    senses: dict[int, ListedSense] = {}
     last = None
     for at, line in enumerate(lines):
         if definition := _definition(line):
-            senses[last := at] = Sense(None, "", pos, definition=definition, language="ko")
+            senses[last := at] = ListedSense(None, "", pos, definition=definition, language="ko")
         elif _HEADING.match(line):
             last = None
         elif last is not None and (example := _EXAMPLE.match(line)):
@@ -109,7 +109,7 @@ def _senses(pos: str | None, lines: list[str]) -> dict[int, Sense]:
     return senses
 
 
-def _with_example(sense: Sense, line: str) -> Sense:
+def _with_example(sense: ListedSense, line: str) -> ListedSense:
     """An example that names its source is only counted."""
     text = _FILE.sub("", TEMPLATE.sub("", line)).strip()
     for template in TEMPLATE.findall(line):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Hun, Pair, Reading, Record
+from lexicon.sources.records import CharacterReading, Hun, Pair, Record
 
 
 def read(file: InputFile) -> Iterator[Record]:
@@ -23,7 +23,7 @@ def read(file: InputFile) -> Iterator[Record]:
         ranks[hangul] += 1
         comment, pos = comment.strip(), None
         if len(hanja) == len(hangul) == 1:
-            yield Reading(hanja, hangul)
+            yield CharacterReading(hanja, hangul)
             if comment:
                 yield Hun(hanja, hangul, comment.partition(",")[0].strip())  # 선비 사, 벼슬 사
                 pos = "character"

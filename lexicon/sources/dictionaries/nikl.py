@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from string import digits
 
 from lexicon.script.hanja import ANY_HANJA, HANJA, headword
-from lexicon.sources.dictionaries.entries import alternatives, word_senses
-from lexicon.sources.dictionaries.nikl_layouts import Entry, entries
+from lexicon.sources.dictionaries.entry_fields import alternatives, word_senses
+from lexicon.sources.dictionaries.nikl_layouts import NiklEntry, entries
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Sense
+from lexicon.sources.records import ListedSense
 
 _MARKUP = re.compile(r"</?equ>|▽")
 # Beijing[北京] is a loan, and 김치 (←沈菜) is no longer read as its Hanja are.
@@ -17,7 +17,7 @@ _ONLY_ETYMOLOGY = re.compile(rf"\[[^\[\]]*[{HANJA}]|←[{HANJA}]")
 _MOST_SPELLINGS = 16
 
 
-def read(file: InputFile) -> Iterator[Sense]:
+def read(file: InputFile) -> Iterator[ListedSense]:
     """Each sense of each word, once for each of its spellings."""
     for number, entry in enumerate(entries(file), 1):
         file.report.read += 1
@@ -28,7 +28,7 @@ def read(file: InputFile) -> Iterator[Sense]:
         form = headword(word)
         senses = [
             _affix(word, sense) if sense.pos == "접사" else sense
-            for sense in entry.senses or [Sense(None, "")]
+            for sense in entry.senses or [ListedSense(None, "")]
             if not (sense.definition or "").startswith("→")
         ]
         spellings = _spellings(entry, len(form))
@@ -42,12 +42,12 @@ def read(file: InputFile) -> Iterator[Sense]:
             file.skip("no word")
 
 
-def _affix(word: str, sense: Sense) -> Sense:
+def _affix(word: str, sense: ListedSense) -> ListedSense:
     """The headword's hyphen tells the two kinds of 접사 apart."""
     return sense._replace(pos="접미사" if word.startswith("-") else "접두사")
 
 
-def _spellings(entry: Entry, size: int) -> list[str]:
+def _spellings(entry: NiklEntry, size: int) -> list[str]:
     """A slash parts whole spellings, or the spellings of one part: 布告/佈告 + 하다."""
     if (origin := "".join(entry.origin)).isalpha():
         return [origin] if ANY_HANJA.search(origin) else []

@@ -8,8 +8,8 @@ from lxml import etree
 
 from lexicon.script.parts_of_speech import LEVELS
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import Element, elements, json_items
-from lexicon.sources.records import Sense
+from lexicon.sources.io.streaming import Element, elements, json_items
+from lexicon.sources.records import ListedSense
 
 LEARNERS_DICTIONARY = "한국어기초사전"
 _REGIONAL = ("방언", "옛말", "북한어", "지역어(방언)")
@@ -28,16 +28,16 @@ _EXAMPLES: Any = etree.XPath("SenseExample/feat[@att='example']/@val", smart_str
 _ENGLISH: Any = etree.XPath("Equivalent[feat[@att='language' and @val='영어']]")
 
 
-class Entry(NamedTuple):
+class NiklEntry(NamedTuple):
     """A headword, the parts of its origin, and its senses, which have no spelling yet."""
 
     word: str
     origin: list[str]
-    senses: list[Sense]
+    senses: list[ListedSense]
     regional: bool = False
 
 
-def entries(file: InputFile) -> Iterator[Entry]:
+def entries(file: InputFile) -> Iterator[NiklEntry]:
     """The entries of a file in any of the six layouts."""
     opening = file.opening()
     if "LexicalResource" in opening:
@@ -58,14 +58,14 @@ def _learners_senses(
     definition: str | None,
     examples: list[str],
     english: list[dict[str, str]],
-) -> Iterator[Sense]:
+) -> Iterator[ListedSense]:
     """The Korean sense with its examples, then its English rendering."""
     pos, field = entry.get("partOfSpeech"), entry.get("semanticCategory")
     level = level if (level := entry.get("vocabularyLevel")) in LEVELS else None
-    yield Sense(None, "", pos, level, field, definition, "ko", tuple(examples))
+    yield ListedSense(None, "", pos, level, field, definition, "ko", tuple(examples))
     for each in english:
         if text := ": ".join(filter(None, (each.get("lemma"), each.get("definition")))):
-            yield Sense(None, "", pos, level, field, text, "en")
+            yield ListedSense(None, "", pos, level, field, text, "en")
 
 
 def _feats(element: Element | None) -> dict[str, str]:
@@ -73,26 +73,26 @@ def _feats(element: Element | None) -> dict[str, str]:
     return {feat.get("att", ""): feat.get("val", "") for feat in feats}
 
 
-def _learners_xml(item: Element) -> Entry:
+def _learners_xml(item: Element) -> NiklEntry:
     own = _feats(item)
-    senses: list[Sense] = []
+    senses: list[ListedSense] = []
     for sense in item.iterchildren("Sense"):
         english = list(map(_feats, _ENGLISH(sense)))
         senses += _learners_senses(own, _feats(sense).get("definition"), _EXAMPLES(sense), english)
     word = _feats(next(item.iterchildren("Lemma"), None)).get("writtenForm", "")
-    return Entry(word, [own.get("origin", "")], senses)
+    return NiklEntry(word, [own.get("origin", "")], senses)
 
 
 def _standard_sense(
     pos: str | None, field: str | None, definition: str | None, examples: list[tuple[str, bool]]
-) -> Sense:
+) -> ListedSense:
     """An example that is quoted from a book is not free, so it is only counted."""
     free = tuple([text for text, quoted in examples if text and not quoted]) if examples else ()
     field, quoted = None if field == "없음" else field, len(examples) - len(free)
-    return Sense(None, "", pos or None, None, field or None, definition, "ko", free, quoted)
+    return ListedSense(None, "", pos or None, None, field or None, definition, "ko", free, quoted)
 
 
-def _standard_xml(item: Element) -> Entry:
+def _standard_xml(item: Element) -> NiklEntry:
     """표준국어대사전 has an item for each word, and 우리말샘 one for each sense.
 
     One pass over the fields is several times as quick as a search for each.
@@ -123,7 +123,7 @@ def _standard_xml(item: Element) -> Entry:
         for pos, own, examples in found or [(pos, {}, [])]
     ]
     regional = bool(found) and all(own.get("type") in _REGIONAL for _, own, _ in found)
-    return Entry(word, origin, senses, regional)
+    return NiklEntry(word, origin, senses, regional)
 
 
 def _all(value: Any, *path: str) -> list[Any]:
@@ -139,7 +139,7 @@ def _text(value: Any, *path: str) -> str:
     return next((found for found in _all(value, *path) if isinstance(found, str)), "")
 
 
-def _standard_json(item: Any) -> Entry:
+def _standard_json(item: Any) -> NiklEntry:
     info = _all(item, "word_info") or _all(item, "wordinfo") or _all(item, "wordInfo")
     groups = _all(info, "pos_info") or _all(item, "senseinfo") or _all(item, "senseInfo")
     found = [
@@ -157,16 +157,16 @@ def _standard_json(item: Any) -> Entry:
         senses.append(_standard_sense(pos, field, definition, examples))
     origin = [str(part) for part in _all(info, "original_language_info", "original_language")]
     regional = bool(found) and all(_text(sense, "type") in _REGIONAL for _, sense in found)
-    return Entry(_text(info, "word"), origin, senses, regional)
+    return NiklEntry(_text(info, "word"), origin, senses, regional)
 
 
 def _json_feats(value: Any) -> dict[str, str]:
     return {_text(feat, "att"): _text(feat, "val") for feat in reversed(_all(value, "feat"))}
 
 
-def _learners_json(item: Any) -> Entry:
+def _learners_json(item: Any) -> NiklEntry:
     own = _json_feats(item)
-    senses: list[Sense] = []
+    senses: list[ListedSense] = []
     for sense in _all(item, "Sense"):
         feats = _all(sense, "SenseExample", "feat")
         examples = [_text(feat, "val") for feat in feats if _text(feat, "att") == "example"]
@@ -174,4 +174,4 @@ def _learners_json(item: Any) -> Entry:
         english = [each for each in equivalents if each.get("language") == "영어"]
         senses += _learners_senses(own, _json_feats(sense).get("definition"), examples, english)
     word = _json_feats(_all(item, "Lemma")).get("writtenForm", "")
-    return Entry(word, [own.get("origin", "")], senses)
+    return NiklEntry(word, [own.get("origin", "")], senses)

@@ -9,7 +9,7 @@ from lexicon.sources.dictionaries.list_rows import Details
 from lexicon.sources.dictionaries.list_tables import WordColumns, listed_words
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.sheets import RowNumber
-from lexicon.sources.records import Pair, Sense
+from lexicon.sources.records import ListedSense, Pair
 
 _LONGEST_COUNT = 15
 # 1234, 1,234, 1 234, 12.0, 12회. In 1.234 the stop may be either kind of mark.
@@ -19,7 +19,7 @@ _NO_COUNT = ("", "-", "n/a", "na", "nan", "null")
 _SENSE_COLUMNS = frozenset(("level", "field", "examples"))
 
 
-def read(file: InputFile) -> Iterator[Pair | Sense]:
+def read(file: InputFile) -> Iterator[Pair | ListedSense]:
     """A pair for each word with Hanja, and a sense for each word that the list says more about."""
     for words in listed_words(file):
         if _are_bare_pairs(words):
@@ -54,7 +54,7 @@ def _bare_pairs(words: WordColumns) -> Iterator[Pair]:
 
 def _word_records(
     file: InputFile, line: RowNumber, form: str, spelling: str, details: Details
-) -> Iterator[Pair | Sense]:
+) -> Iterator[Pair | ListedSense]:
     if ANY_HANJA.search(form):
         file.malformed(line, f"{form} has no Hangul")
         return
@@ -84,9 +84,9 @@ def _count(cell: str) -> int | None:
     raise ValueError(cell)
 
 
-def _sense(spelling: str | None, form: str, details: Details) -> Sense:
+def _sense(spelling: str | None, form: str, details: Details) -> ListedSense:
     examples = (example.strip() for example in details.get("examples", "").splitlines())
-    return Sense(
+    return ListedSense(
         spelling,
         form,
         pos=details.get("pos") or None,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.records import Link, Reading, Record
+from lexicon.sources.records import CharacterReading, Link, Record
 
 _LINKS = ("kZVariant", "kSemanticVariant", "kTraditionalVariant", "kCompatibilityVariant")
 _CODE = re.compile(r"U\+([0-9A-F]{4,5})\b")
@@ -27,7 +27,7 @@ def read(file: InputFile) -> Iterator[Record]:
             file.report.read += 1
             for item in value.split():
                 syllable, _, flags = item.partition(":")
-                yield Reading(char, syllable, flags)
+                yield CharacterReading(char, syllable, flags)
         elif name in _LINKS:
             file.report.read += 1
             for other in _CODE.findall(value):

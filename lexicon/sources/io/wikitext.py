@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import elements
+from lexicon.sources.io.streaming import elements
 
 
 class Page(NamedTuple):

@@ -10,7 +10,7 @@ from lexicon.convert.conversion import Choice
 from lexicon.documents.read_text import ReadSpan
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import ANY_HANJA, headword
-from lexicon.web.editor.draft import Draft, Preset
+from lexicon.web.editor.work import Preset, Work
 from lexicon.web.spellings import readings_of
 
 SURE = 0.8
@@ -42,7 +42,7 @@ class Judged(NamedTuple):
 Terms = tuple[tuple[str, str], ...]
 
 
-def judged_spans(lex: Lexicon, draft: Draft) -> list[Judged]:
+def judged_spans(lex: Lexicon, draft: Work) -> list[Judged]:
     """The last few texts are remembered, so that a correction of one place converts nothing."""
     terms = tuple(draft.glossary.items())
     if draft.direction == "convert":

@@ -9,7 +9,7 @@ from lexicon.db.results import Candidate
 from lexicon.documents.edits import hanja_and_hangul
 from lexicon.errors import LexiconError, SourceError
 from lexicon.shapes.plain import Shape
-from lexicon.web.editor.draft import Direction, Preset, Spelling, checked_terms
+from lexicon.web.editor.work import Direction, Preset, Spelling, checked_terms
 from lexicon.web.spellings import hun_of, readings_of
 
 _LONGEST_STRETCH = 9

@@ -9,8 +9,8 @@ from lexicon.documents.document import Document
 from lexicon.documents.formats.delimited import ColumnsNeededError
 from lexicon.errors import SourceError
 from lexicon.shapes.plain import Shape
-from lexicon.web.editor.draft import Draft, File, check_length
 from lexicon.web.editor.revision import revised
+from lexicon.web.editor.work import File, Work, check_length
 
 _LARGEST_UNPACKED = 64 << 20
 _EXTENSIONS = {"plain": ".txt", "gloss": ".txt", "ruby": ".html", "json": ".json"}
@@ -30,7 +30,7 @@ class Upload(File, frozen=True):
 class Writing(Struct):
     """A draft, with the document whose prose it is, if any."""
 
-    draft: Draft
+    draft: Work
     file: Upload | None = None
 
 

@@ -14,8 +14,8 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.documents.edits import applied
 from lexicon.errors import SourceError
 from lexicon.shapes.plain import Shape
-from lexicon.web.editor.draft import Direction, Draft, File, checked_terms
 from lexicon.web.editor.revision import Revision, Word, revised
+from lexicon.web.editor.work import Direction, File, Work, checked_terms
 
 _WRITTEN_WORDS = re.compile(r"[^\W_]+")
 _WINDOWS = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (2, 2), (4, 4))
@@ -31,14 +31,14 @@ class Loading(Struct):
     direction: Direction
 
 
-class Typed(Struct):
+class TypedTerms(Struct):
     """Terms that were typed into the glossary of one direction."""
 
     terms: dict[str, str]
     direction: Direction
 
 
-def check(asked: Typed) -> Shape:
+def check(asked: TypedTerms) -> Shape:
     """The terms, as the command line would take them."""
     return {"terms": list(checked_terms(asked.direction, asked.terms).items())}
 
@@ -58,7 +58,7 @@ def read(asked: Loading) -> Shape:
     return {"terms": list(terms.items())}
 
 
-def write(lex: Lexicon, draft: Draft) -> Shape:
+def write(lex: Lexicon, draft: Work) -> Shape:
     """The file, and the words at which the command's text will differ from the page's.
 
     A glossary has one spelling for a term, so a correction of one use goes into it as a phrase

@@ -9,10 +9,10 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.convert.conversion import Choice, Conversion, Option
 from lexicon.documents.edits import gloss_of, hanja_and_hangul
 from lexicon.documents.read_text import Reading, ReadSpan
-from lexicon.shapes import texts as text_shapes
+from lexicon.shapes import text_shapes
 from lexicon.shapes.plain import Shape
 from lexicon.web.editor.automatic import Judged, Offered, State, judged_spans
-from lexicon.web.editor.draft import Correction, Draft
+from lexicon.web.editor.work import Correction, Work
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -33,19 +33,19 @@ class Word(Struct, frozen=True, gc=False):
 class Revision(NamedTuple):
     """A draft's result, as `documents` takes it and as the page shows it."""
 
-    draft: Draft
+    draft: Work
     result: Conversion | Reading
     words: list[Word]
     output: str
 
 
-def show(lex: Lexicon, draft: Draft) -> Shape:
+def show(lex: Lexicon, draft: Work) -> Shape:
     """The words to draw, and the text that they make."""
     revision = revised(lex, draft)
     return {"words": revision.words, "output": revision.output}
 
 
-def revised(lex: Lexicon, draft: Draft) -> Revision:
+def revised(lex: Lexicon, draft: Work) -> Revision:
     """A correction holds whatever the scope, but `first` may show only its word's first use."""
     judged = _corrected(judged_spans(lex, draft), draft)
     text = draft.text
@@ -64,7 +64,7 @@ def revised(lex: Lexicon, draft: Draft) -> Revision:
     return Revision(draft, result, words, _output(lex, result, draft.format))
 
 
-def _corrected(automatic: list[Judged], draft: Draft) -> list[Judged]:
+def _corrected(automatic: list[Judged], draft: Work) -> list[Judged]:
     """A correction displaces each span that it touches, and keeps its own place's candidates."""
     taken = {at for one in draft.corrections for at in range(one.start, one.end)}
     judged = [one for one in automatic if taken.isdisjoint(range(one.span.start, one.span.end))]
@@ -75,7 +75,7 @@ def _corrected(automatic: list[Judged], draft: Draft) -> list[Judged]:
     return sorted(judged, key=lambda one: one.span.start)
 
 
-def _span(correction: Correction, draft: Draft) -> Choice | ReadSpan:
+def _span(correction: Correction, draft: Work) -> Choice | ReadSpan:
     start, end, spelling = correction.start, correction.end, correction.spelling
     if draft.direction == "read":
         return ReadSpan(start, end, spelling, correction.form)

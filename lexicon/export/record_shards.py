@@ -12,8 +12,8 @@ import polars as pl
 
 from lexicon.atomic import replacing
 from lexicon.build.workers import each
-from lexicon.db.reader import Store
 from lexicon.db.results import ERAS
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError, StoreError
 from lexicon.evaluation.gold import TEXT_KINDS, text_files
 from lexicon.export.examples import IS_AMBIGUOUS, Examples, Settings

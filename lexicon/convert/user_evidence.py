@@ -10,8 +10,8 @@ from lexicon.convert.arrays import Floats
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.model.meaning import REACH
 from lexicon.convert.morphemes import analyse
-from lexicon.db.evidence import blocked_pairs
-from lexicon.db.reader import Store
+from lexicon.db.form_evidence import blocked_pairs
+from lexicon.db.store import Store
 
 _PINNED = 2
 # Log odds: for a pin, and for each word of a user's definition or example that stands nearby.

@@ -4,7 +4,7 @@ In a feature's name, a `place` is how many characters stand before the one in qu
 many are left from it on, each up to a limit. `^` and `$` are the ends of the run.
 """
 
-from lexicon.reading.model import IN_DICTIONARY, Tables
+from lexicon.reading.model import IN_DICTIONARY, ReadingModel
 from lexicon.reading.segmentation import NAME, SINGLE, name_cost, segment
 from lexicon.script.hangul import letters, shortens_bul, word_initial
 from lexicon.script.numerals import NUMERALS
@@ -18,7 +18,7 @@ class Context:
 
     __slots__ = ("_previous_and_own", "run", "segments", "tables")
 
-    def __init__(self, tables: Tables, run: str) -> None:
+    def __init__(self, tables: ReadingModel, run: str) -> None:
         self.tables, self.run = tables, run
         self.segments = segments = segment(tables, run)[0]
         self._previous_and_own = [

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lexicon.convert.arrays import Floats, Integers
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.model import collocations, features
-from lexicon.convert.model.meaning import Meaning
+from lexicon.convert.model.meaning import MeaningModel
 from lexicon.convert.model.network import Inputs, Network
 from lexicon.convert.model.vectors import Vectors
 
@@ -22,7 +22,7 @@ class Model:
     """It scores the edges of a lattice. A path's probability follows the sum of its scores."""
 
     words: Vectors
-    meaning: Meaning
+    meaning: MeaningModel
     collocations: NDArray[np.int8]
     """Learnt from much text that is labelled in part. The network decides how far to trust them."""
     networks: dict[bool, Network]

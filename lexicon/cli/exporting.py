@@ -6,8 +6,8 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.eras import era_option
-from lexicon.cli.records import records
+from lexicon.cli.era_option import era_option
+from lexicon.cli.recording import records
 from lexicon.cli.streams import note
 
 if TYPE_CHECKING:

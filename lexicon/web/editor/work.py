@@ -28,7 +28,7 @@ class Correction(Struct, frozen=True):
         return self.start + len(self.form)
 
 
-class Draft(Struct, frozen=True):
+class Work(Struct, frozen=True):
     """A text, the options of `convert` or `read`, and the corrections made to their result."""
 
     text: str

@@ -8,13 +8,13 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.api.queries import ENCODER
 from lexicon.cli import options
 from lexicon.cli.answers import AnswerView
-from lexicon.cli.concordance import concordance
-from lexicon.cli.eras import era_option
+from lexicon.cli.concordancing import concordance
+from lexicon.cli.era_option import era_option
 from lexicon.cli.review import review
 from lexicon.cli.streams import lines, progress, write_json, write_lines
 from lexicon.cli.terminal import cell
 from lexicon.db.results import Era
-from lexicon.shapes import entries as entry_shapes
+from lexicon.shapes import entry_shapes
 from lexicon.shapes.plain import Shape
 
 _LIMIT, _SEMANTIC_LIMIT = 50, 10

@@ -7,7 +7,7 @@ from lexicon.script.hangul import HANGUL, is_syllable
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.script.parts_of_speech import ENDINGS
 from lexicon.sources.io.wikitext import unlinked
-from lexicon.sources.records import Hun, Pair, Reading, Record, Sense
+from lexicon.sources.records import CharacterReading, Hun, ListedSense, Pair, Record
 
 _SEPARATOR = re.compile(r"[/／,、;>]")
 _HANGUL = re.compile(f"[{HANGUL}]")
@@ -21,24 +21,28 @@ def alternatives(field: str) -> list[str]:
     return [value for part in _SEPARATOR.split(unlinked(field)) if (value := part.strip())]
 
 
-def spelt_senses(hanja: str, hangul: str, senses: Sequence[Sense]) -> Iterator[Sense]:
+def spelt_senses(hanja: str, hangul: str, senses: Sequence[ListedSense]) -> Iterator[ListedSense]:
     """The senses under each spelling in one field with each form in the other."""
     if spellings := list(filter(ANY_HANJA.search, alternatives(hanja))):
         for form in alternatives(hangul):
             yield from word_senses(spellings, form, senses)
 
 
-def word_senses(spellings: Sequence[str], word: str, senses: Sequence[Sense]) -> list[Sense]:
+def word_senses(
+    spellings: Sequence[str], word: str, senses: Sequence[ListedSense]
+) -> list[ListedSense]:
     """The senses under each of a word's spellings, or if it has none, as a native word's."""
     form = headword(word)
     if not spellings:
         native = _HANGUL_WORD.fullmatch(form)
-        return [Sense._make((None, form, *sense[2:])) for sense in senses] if native else []
+        return [ListedSense._make((None, form, *sense[2:])) for sense in senses] if native else []
     if not _HANGUL.search(form):
         return []
     whole = [_with_ending(spelling, form) for spelling in spellings if ANY_HANJA.search(spelling)]
     return [
-        Sense._make((spelling, form, *sense[2:-1], None if spelling == whole[0] else whole[0]))
+        ListedSense._make(
+            (spelling, form, *sense[2:-1], None if spelling == whole[0] else whole[0])
+        )
         for spelling in whole
         for sense in senses
     ]
@@ -53,7 +57,7 @@ def _with_ending(spelling: str, form: str) -> str:
 def character(hanja: str, eum: str, hun: str | None) -> Iterator[Record]:
     """A character's reading, and its pair with the 훈음 as the meaning: 天 하늘 천."""
     if is_syllable(eum) and len(hanja) == 1 and ANY_HANJA.match(hanja):
-        yield Reading(hanja, eum)
+        yield CharacterReading(hanja, eum)
         if hun:
             yield Hun(hanja, eum, f"{hun} {eum}")
         yield Pair(hanja, eum, None, f"{hun} {eum}" if hun else None, "character")

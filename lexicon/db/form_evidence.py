@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 from lexicon.script.parts_of_speech import PartOfSpeech
 
 CANDIDATE_COLUMNS = (

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import polars as pl
 
 from lexicon.db.results import Variant
-from lexicon.reading.model import Tables
+from lexicon.reading.model import ReadingModel
 from lexicon.rules import rule_pairs
 from lexicon.script.hangul import is_syllable, word_initial
 from lexicon.script.hanja import ANY_HANJA
@@ -16,9 +16,9 @@ LISTED_KINDS = ("saisiot", "customary", "northern")
 
 def character_tables(
     readings: pl.DataFrame, pairs: pl.DataFrame, variants: list[Variant]
-) -> Tables:
+) -> ReadingModel:
     """The tables with all that is known before any pair is validated."""
-    tables = Tables()
+    tables = ReadingModel()
     tables.link(variants)
     tables.surnames = {tables.unify(a): b for a, b in rule_pairs("surnames", "surname")}
     for kind in LISTED_KINDS:
@@ -39,7 +39,7 @@ def character_tables(
     return tables
 
 
-def _listed(tables: Tables, readings: pl.DataFrame) -> dict[str, dict[str, str | None]]:
+def _listed(tables: ReadingModel, readings: pl.DataFrame) -> dict[str, dict[str, str | None]]:
     """Each standard character's syllables with Unihan's flags. Hints are noted on the way."""
     own: dict[str, dict[str, str | None]] = defaultdict(dict)
     inherited: dict[str, dict[str, str | None]] = defaultdict(dict)
@@ -55,7 +55,7 @@ def _listed(tables: Tables, readings: pl.DataFrame) -> dict[str, dict[str, str |
     return inherited | own
 
 
-def _uses(tables: Tables, pairs: pl.DataFrame) -> Counter[tuple[str, str, bool]]:
+def _uses(tables: ReadingModel, pairs: pl.DataFrame) -> Counter[tuple[str, str, bool]]:
     """How often dictionary words give a character a syllable, at their start or inside."""
     hanja, hangul = pl.col("hanja"), pl.col("hangul")
     even = pairs.filter(hanja.str.len_chars() > 1, hanja.str.len_chars() == hangul.str.len_chars())
@@ -68,7 +68,7 @@ def _uses(tables: Tables, pairs: pl.DataFrame) -> Counter[tuple[str, str, bool]]
 
 
 def _bases(
-    tables: Tables,
+    tables: ReadingModel,
     char: str,
     listed: dict[str, str | None],
     added: list[str],

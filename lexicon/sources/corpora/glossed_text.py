@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from lexicon.sources.corpora import corpus, text_fields, wikipedia
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.markup import text_lines
 from lexicon.sources.io.sheets import SPREADSHEETS
-from lexicon.sources.records import Document
+from lexicon.sources.io.streaming import text_lines
+from lexicon.sources.records import CorpusText
 
 
-def read(file: InputFile) -> Iterator[Document]:
+def read(file: InputFile) -> Iterator[CorpusText]:
     """Of a record the text field is read, or every string if there is none."""
     opening = "" if file.suffix in (".parquet", *SPREADSHEETS) else file.opening()
     if opening.startswith(("<doc ", "<mediawiki")):

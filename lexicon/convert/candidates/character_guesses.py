@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import log
 
-from lexicon.db.reader import Store
+from lexicon.db.store import Store
 
 Guess = tuple[float, str]
 """A log probability and a spelling."""
