@@ -21,6 +21,8 @@ from lexicon.training.labelled_lines import UNKNOWN, LabelledLine, glossed_line
 FOLDS = 5
 COUNTED = ("modern-labelled", "written", "treaties", "kaebyok", "chosun")
 """The starter's sources that are also the network's training text."""
+PLAIN_STORES = (("unihan", "libhangul", "kaebyok", "chosun", "kowiki"), ("unihan", "chosun"))
+"""Like a store of format 1, and like one that a user builds from a small corpus alone."""
 
 _KAEBYOK_SHARE = 4  # one article in so many is in a fold; the others teach collocations
 _GLOSSES_OF_A_WORD = 12
@@ -68,14 +70,13 @@ def _lines_of(path: Path, keys: set[int]) -> Iterator[str]:
                 yield line
 
 
-def store_without_modern_sources(work: Path) -> Lexicon:
-    """A store like those of format 1, which must convert too."""
-    if not (db := work / "plain.db").exists():
+def store_of(work: Path, names: tuple[str, ...]) -> Lexicon:
+    """A store of some of the starter's sources."""
+    if not (db := work / f"{'+'.join(names)}.db").exists():
         source = "[[sources]]\nname = '{}'\nkind = '{}'\nembedded = true\n"
-        names = ("unihan", "libhangul", "kaebyok", "chosun", "kowiki")
-        recipe = "".join(source.format(name, _kind(name)) for name in names)
-        (work / "plain.toml").write_text(recipe, "utf-8")
-        Lexicon.build(work / "plain.toml", db=db).close()
+        recipe = db.with_suffix(".toml")
+        recipe.write_text("".join(source.format(name, _kind(name)) for name in names), "utf-8")
+        Lexicon.build(recipe, db=db).close()
     return Lexicon.open(db)
 
 

@@ -47,7 +47,9 @@ MODERN_NETWORKS = 2
 LINES_A_STEP = 24
 CHARACTERS_A_LATTICE = 10_000
 OLD_LINES_A_FOLD, UNSPACED_LINES_A_FOLD = 3000, 500
-PLAIN_LINES = 1800
+PLAIN_LINES = 1400
+MODERN_COLLOCATIONS, OLD_COLLOCATIONS = 1_600_000, 500_000
+OLD_COLLOCATION_LINES, OLD_LINES_A_LATTICE = 80_000, 100
 
 
 def shuffled(items: Iterable) -> list:
@@ -124,9 +126,14 @@ class Run:
             yield from self.examples(model, store, shuffled(lines), historical=True)
 
     def plain_examples(self, model: Model) -> list[Example]:
-        """Sentences as a store with no modern sources shows them."""
-        store = texts.store_without_modern_sources(self.work)
-        return self.examples(model, store, self.fold_lines("modern-labelled", 0)[:PLAIN_LINES])
+        """Sentences as stores with no modern sources show them: one large, and one very small."""
+        examples = []
+        for fold, names in enumerate(texts.PLAIN_STORES):
+            store = texts.store_of(self.work, names)
+            examples += self.examples(
+                model, store, self.fold_lines("modern-labelled", fold)[:PLAIN_LINES]
+            )
+        return examples
 
     def fitted(self, model: Model, everything: bool = False) -> Model:
         """The model with networks and corrections. One that only labels needs only today's."""
@@ -141,7 +148,7 @@ class Run:
             networks[True] = fitted_network(old, OLD_EPOCHS, 1)
         model = replace(model, networks=networks)
         fitter = CorrectionFitter(model)
-        for one in shuffled(CORRECTION_EPOCHS * (usual + unusual) + old):
+        for one in shuffled(CORRECTION_EPOCHS * (usual + unusual)):
             fitter.step(one)
         return replace(model, corrections=fitter.corrections())
 
@@ -176,7 +183,7 @@ class Run:
         model = self.blank()
         return replace(
             model,
-            collocations=fitted_collocations(corpora, epochs=2),
+            collocations=fitted_collocations(corpora, 2, MODERN_COLLOCATIONS),
             meaning=fitted_meaning(model.words, corpora, epochs),
         )
 
@@ -198,21 +205,37 @@ class Run:
             for name, at in last.items()
         ]
 
+    def old_uses(self, half: int) -> Uses:
+        """The uses in the articles of Kaebyok that are in no fold. Their labels are whole."""
+
+        def gather() -> Uses:
+            lines = self.fold_lines("kaebyok", None)[half:OLD_COLLOCATION_LINES:2]
+            lattices = labelled_lattices(
+                self.starter._lattice_maker, lines, True, OLD_LINES_A_LATTICE
+            )
+            labeller = self.labeller(1)
+            return gather_uses(
+                replace(labeller, networks={True: labeller.networks[False]}), lattices, 0.5
+            )
+
+        return self.kept(f"uses-kaebyok.{half}", gather)
+
     def document_keys(self) -> np.ndarray:
         """The fitted text that a store may not have counted. `evaluate` refuses it."""
         keys = array("q")
         for name in texts.COUNTED:
             passages = PassageKeys()
             for document in self.documents[name]:
-                if texts.fold_of(name, document.key) is not None:
-                    keys.append(document.key)
-                    passages.add(document.original.text)
+                keys.append(document.key)
+                passages.add(document.original.text)
             keys += passages.keys
         keys.extend(page.key for page in texts.wikipedia_pages(self.starter, self.data))
         return np.unique(keys)
 
     def final(self) -> Model:
         base = self.kept("base", lambda: self.with_meaning(self.corpora(len(ROUNDS)), epochs=3))
+        old = fitted_collocations([self.old_uses(0), self.old_uses(1)], 2, OLD_COLLOCATIONS)
+        base = replace(base, collocations=np.where(base.collocations == 0, old, base.collocations))
         model = self.fitted(rounded(base), everything=True)
         return replace(model, documents=self.kept("keys", self.document_keys))
 

@@ -1,5 +1,6 @@
 """The `lexicon` command: a thin shell over the Python API."""
 
+import os
 from typing import Any
 
 import click
@@ -22,6 +23,8 @@ from lexicon.errors import LexiconError
 
 class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Kiwi's threads need the cores, and numpy's would spin on them between small products.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         tolerate_any_text()
         return super().main(*args, **kwargs)
 

@@ -74,6 +74,10 @@ class Analysis:
         """The morphemes that carry meaning, with the line breaks between them."""
         return np.flatnonzero(_CONTENT_TAGS[self.tags])
 
+    def next_in_line(self, morphemes: Integers) -> Integers:
+        """The morpheme after each of these. Nothing comes after a line break."""
+        return np.asarray(morphemes + (self.tags[morphemes] != _TAG_NUMBERS[LINE_BREAK]))
+
     def line_at(self, positions: Integers) -> Integers:
         """The line of each position."""
         return self.line_starts.searchsorted(positions, "right") - 1

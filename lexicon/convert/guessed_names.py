@@ -32,11 +32,11 @@ class Guesses:
             if end - start == 1 and self._goes_on_as_a_name(text, morphemes, number):
                 end = start + NAME_LENGTH
             form, spelling = text[start:end], output[start:end]
-            if len(form) == 1 or spelling == form or self._offers.has(form, spelling):
+            if len(form) == 1 or spelling == form or not _SYLLABLES.fullmatch(form):
                 continue
-            if _SYLLABLES.fullmatch(form) and (
+            if (
                 self._is_guessed_person(form, spelling) or self._is_cut_foreign_name(form, spelling)
-            ):
+            ) and not self._offers.has(form, spelling):
                 yield Use(start, end, form, "name")
 
     def _goes_on_as_a_name(self, text: str, morphemes: list[Morpheme], number: int) -> bool:

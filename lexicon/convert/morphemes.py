@@ -27,8 +27,9 @@ def kiwi() -> Any:
         if pid not in _KIWIS:
             from kiwipiepy import Kiwi
 
+            workers = max((os.cpu_count() or 1) - 1, 1)  # a core is left for the model
             # The dictionary of multi-word names would hide the boundaries inside them.
-            _KIWIS[pid] = Kiwi(load_multi_dict=False, load_typo_dict=False)
+            _KIWIS[pid] = Kiwi(workers, load_multi_dict=False, load_typo_dict=False)
     return _KIWIS[pid]
 
 

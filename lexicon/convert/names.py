@@ -37,6 +37,8 @@ class People:
         self._whole_names: dict[str, _Spelling] = {}
         self._surnames: dict[str, _Spelling] = {}
         self._given_names: dict[str, _Spelling] = {}
+        self._openings: set[str] = set()
+        """The first syllables of those surnames and given names."""
 
     def mentions(self, draft: Draft, settled: list[Use]) -> Iterator[Use]:
         """A line's mentions of people who have been named in full, spelt as they were then."""
@@ -73,6 +75,7 @@ class People:
         if cut == 1 and self._surname_readings.get(hanja[0]) != form[0]:
             return False
         self._whole_names[form] = name
+        self._openings.update(form[0], form[cut])
         self._surnames[form[:cut]] = name._replace(hanja=hanja[:cut])
         if len(form) == cut + 2:
             self._given_names[form[cut:]] = name._replace(hanja=hanja[cut:])
@@ -81,7 +84,9 @@ class People:
     def _short_names(self, draft: Draft, start: int, end: int) -> Iterator[Use]:
         """The surnames and given names that stand alone in a part of the line."""
         text = draft.text
-        for word in _WORD.finditer(text, start, end) if self._surnames or self._given_names else ():
+        for word in _WORD.finditer(text, start, end) if self._openings else ():
+            if word[0][0] not in self._openings:
+                continue
             at, pair = word.start(), word[0][:2]
             if given_name := self._given_names.get(pair):
                 stands_alone = TAIL.match(word[0], 2) or _is_titled(text, at + 2)

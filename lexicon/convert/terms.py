@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from operator import add
 
 from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.morphemes import Morpheme
@@ -12,6 +13,7 @@ from lexicon.script.hanja import SELECTORS, headword
 
 _LETTERS = re.compile(r"[^\W_]+")
 _GLYPH = re.compile(rf"[^\s\-^·\u200b\ufeff][{SELECTORS}]*")
+_OPENING_TAGS = NOUNS - {"MM", "NP"}
 _SURE = 3  # a term of so many syllables is no accident, whatever Kiwi makes of it
 
 
@@ -26,6 +28,7 @@ class Terms:
     def __init__(self, spellings: Mapping[str, str] | None = None) -> None:
         self.spellings: dict[str, str] = {}
         self._sizes: dict[str, set[int]] = {}
+        """The lengths of the terms that start with two syllables, or that are one."""
         for form, hanja in (spellings or {}).items():
             self.add(form, hanja)
 
@@ -33,40 +36,47 @@ class Terms:
         """Set a term's spelling."""
         if form := term_key(form):
             self.spellings[form] = hanja
-            self._sizes.setdefault(form[0], set()).add(len(form))
+            self._sizes.setdefault(form[:2], set()).add(len(form))
 
     def find(self, text: str, morphemes: list[Morpheme]) -> Iterator[tuple[int, int, str]]:
         """Each use with its spelling, the longest first at each start. Uses may overlap."""
-        if self._sizes.keys().isdisjoint(text):
+        if not (matches := self._matches(unspaced(text))):
             return
         places = [at for at, char in enumerate(text) if char not in SPACING]
-        bare = unspaced(text)
         tags = {start: tag for start, _, tag, _, _ in reversed(morphemes)}
         ends = {end for _, end, _, _, _ in morphemes}
-        for at, char in enumerate(bare):
-            for size in sorted(self._sizes.get(char, ()), reverse=True):
-                if at + size > len(bare) or not (hanja := self.spellings.get(bare[at : at + size])):
-                    continue
-                start, end = places[at], places[at + size - 1] + 1
-                rest = _LETTERS.match(text, end)
-                opens, closes = start in tags, end in ends or not rest or bool(TAIL.match(rest[0]))
-                if (
-                    end - start > size
-                ):  # 국제 연합 for the term 국제연합, but not 이 사회 for 이사회
-                    found = (
-                        size >= _SURE and opens and closes and tags[start] in NOUNS - {"MM", "NP"}
-                    )
-                elif size >= _SURE:
-                    found = opens or closes
-                else:  # 공사 is not in 항공사
-                    own = [tag for a, b, tag, _, _ in morphemes if a < end and start < b]
-                    found = opens and closes and _may_be_a_noun(own, size, ends_word=not rest)
-                if found:
-                    yield start, end, hanja
+        for at, size, hanja in matches:
+            start, end = places[at], places[at + size - 1] + 1
+            rest = _LETTERS.match(text, end)
+            opens, closes = start in tags, end in ends or not rest or bool(TAIL.match(rest[0]))
+            if end - start > size:  # 국제 연합 for the term 국제연합, but not 이 사회 for 이사회
+                found = size >= _SURE and opens and closes and tags[start] in _OPENING_TAGS
+            elif size >= _SURE:
+                found = opens or closes
+            else:  # 공사 is not in 항공사
+                found = opens and closes and _may_be_a_noun(morphemes, start, end, not rest)
+            if found:
+                yield start, end, hanja
+
+    def _matches(self, bare: str) -> list[tuple[int, int, str]]:
+        """The start, length and spelling of each term in a text that has no spaces."""
+        if not self._sizes:
+            return []
+        matches = [
+            (at, size, self.spellings[bare[at : at + size]])
+            for openings in (bare, map(add, bare, bare[1:]))
+            for at, sizes in enumerate(map(self._sizes.get, openings))
+            if sizes
+            for size in sizes
+            if at + size <= len(bare) and bare[at : at + size] in self.spellings
+        ]
+        return sorted(matches, key=lambda match: (match[0], -match[1]))
 
 
-def _may_be_a_noun(tags: list[str], size: int, ends_word: bool) -> bool:
+def _may_be_a_noun(morphemes: list[Morpheme], start: int, end: int, ends_word: bool) -> bool:
     """Kiwi may cut up a term that it does not know, so only a whole other word rules it out."""
+    size = end - start
+    tags = [tag for first, last, tag, _, _ in morphemes if first < end and start < last]
     if len(tags) == 1:  # 이 문제
         return tags[0][0] not in "VEJ" and (size > 1 or tags[0] not in ("MM", "NP"))
     inflected = tags[0][0] == "V" or tags[0] in ("NNB", "NP")  # 위해, 옷을 사고, 갈 수도

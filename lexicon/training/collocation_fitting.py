@@ -13,12 +13,11 @@ from lexicon.training.optimiser import AdaGrad
 from lexicon.training.self_training import Uses
 
 _RATE, _DAMPING = 0.25, 1.0
-_MOST_WEIGHTS = 1_600_000
 _SMOOTHING = 0.3
 
 
-def fitted_collocations(corpora: Sequence[Uses], epochs: int) -> NDArray[np.int8]:
-    """The weights that matter most. How common a spelling is in a corpus is not learnt."""
+def fitted_collocations(corpora: Sequence[Uses], epochs: int, most: int) -> NDArray[np.int8]:
+    """The `most` weights that matter most. How common a spelling is in a corpus is not learnt."""
     weights = np.zeros(1 << collocations.BITS, np.float32)
     optimiser = AdaGrad(weights, _RATE, _DAMPING)
     priors = [_log_counts(corpus) for corpus in corpora]
@@ -31,7 +30,7 @@ def fitted_collocations(corpora: Sequence[Uses], epochs: int) -> NDArray[np.int8
         chances = softmax(priors[number][rows] + weights[places].sum(1), sizes)
         step_collocations(optimiser, places, chances - corpus.is_chosen[rows])
     support = optimiser.support()
-    weights[support < np.partition(support, -_MOST_WEIGHTS)[-_MOST_WEIGHTS]] = 0
+    weights[support < np.partition(support, -most)[-most]] = 0
     return as_bytes(weights)
 
 

@@ -52,7 +52,7 @@ def test_the_encoding_can_be_named(build, tmp_path):
     options = {"tables": '[words]\npin = ["pin.csv"]'}
     lex = build(f"pairs:{tmp_path}/a.csv", encoding="johab", **options)
     assert [lex.lookup(form).candidates[0].hanja for form in ("공사", "정부")] == ["公社", "政府"]
-    with pytest.raises(SourceError, match="no encoding"):
+    with pytest.raises(SourceError, match="Unknown encoding"):
         build(f"pairs:{tmp_path}/a.csv", encoding="korean-ish", **options)
 
 

@@ -115,6 +115,16 @@ def test_all_that_is_not_converted_comes_back(lex, text):
     assert restored == text
 
 
+@given(
+    st.lists(st.sampled_from(["정부는", "기사 의사", "사과", "3명", ""]), min_size=2, max_size=5)
+)
+def test_a_text_is_converted_alike_among_others(lex, texts):
+    for among, alone in zip(lex.convert_many(texts), map(lex.convert, texts)):
+        assert among.output == alone.output
+        chances = [span.probability for span in alone.spans]
+        assert [span.probability for span in among.spans] == pytest.approx(chances, abs=1.1e-4)
+
+
 @given(TEXTS, st.integers(1, 3000))
 def test_pieces_do_not_depend_on_blocks(text, size):
     cut = list(pieces(text[at : at + size] for at in range(0, len(text), size)))

@@ -9,6 +9,7 @@ import pytest
 from lexicon.convert.model.storage import opened, read_model, save_model, shipped_model
 
 HERE = Path(__file__).parent
+FLOOR = 0.018
 
 
 def lines_of(name):
@@ -68,17 +69,21 @@ def unseen(shared):
 
 def test_accuracy_on_unseen_text(lex, unseen):
     measures = lex.evaluate(unseen, scope="all").measures
-    assert measures["wrong_words"] < 0.023
-    assert measures["right_words"] > 0.97
+    assert measures["wrong_words"] < FLOOR
+    assert measures["right_words"] > 0.975
     assert measures["doubtful_words"] < 0.08
     assert measures["errors_in_doubt"] > 0.6
 
 
-def test_the_floor_needs_the_model_of_meaning(lex, unseen):
+def test_the_floor_needs_meaning_and_collocations(lex, unseen):
     model = shipped_model()
     parts = replace(model.meaning.parts, values=np.zeros_like(model.meaning.parts.values))
-    blind = replace(model, meaning=replace(model.meaning, parts=parts))
-    assert lex.evaluate(unseen, scope="all", scorer=blind).measures["wrong_words"] > 0.023
+    blind = replace(
+        model,
+        meaning=replace(model.meaning, parts=parts),
+        collocations=np.zeros_like(model.collocations),
+    )
+    assert lex.evaluate(unseen, scope="all", scorer=blind).measures["wrong_words"] > FLOOR
 
 
 def test_a_saved_model_converts_as_it_did(lex, tmp_path):

@@ -54,7 +54,7 @@ def _cues(lattice: Lattice) -> Keys:
         (words[after],),
         (previous,),
         (tags[before], analysis.is_hangul[lattice.starts - 1], tags[after]),
-        (words[after], words[(after + 1).clip(max=len(words) - 1)]),
+        (words[after], words[analysis.next_in_line(after)]),
     ]
     keys = [hashed(kind, *columns) for kind, columns in enumerate(cues)]
     return np.column_stack([*keys, around])

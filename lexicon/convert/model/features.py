@@ -109,7 +109,7 @@ def span_categories(lattice: Lattice) -> Integers:
         (cut_before, cut_after, length == 1),
         (tags[first - 1], joined_before, opens),
         (tags[last + 1], joined_after, closes),
-        (tags[(last + 2).clip(max=len(tags) - 1)],),
+        (tags[analysis.next_in_line(last + 1)],),
         (np.where(joined_after | (codes[ends] < 128), codes[ends], 0),),
         (joined_before, joined_after, is_figure(codes[starts - 1]), codes[starts - 1] == ord(" ")),
     ]
@@ -123,7 +123,7 @@ def span_values(lattice: Lattice, word_vectors: Floats) -> Floats:
     first, last = lattice.first_morphemes, lattice.last_morphemes
     lines = analysis.line_numbers[first]
     line_firsts = analysis.line_numbers.searchsorted(np.arange(len(analysis.lines)))
-    morpheme_counts = np.bincount(analysis.line_numbers)
+    morpheme_counts = np.bincount(analysis.line_numbers[1:])
     topics = np.add.reduceat(word_vectors[:, :_TOPIC_DIMENSIONS], line_firsts)
     scores = np.maximum(analysis.scores, -30) / 10
     columns = [

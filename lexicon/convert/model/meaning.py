@@ -19,7 +19,7 @@ REACH = 10
 _DISTANCES = np.abs(np.arange(2 * REACH) - REACH + 0.5) + 0.5
 _TOPIC_WEIGHTS = (0.5 / np.sqrt(_DISTANCES)).astype(np.float32)
 CONTEXT_PARTS = 6
-_ROWS_AT_A_TIME = 128  # whose word vectors fit in a processor's cache
+_ROWS_AT_A_TIME, _EDGES_AT_A_TIME = 128, 512  # whose vectors fit in a processor's cache
 _SPELLING, _CHARACTER, _LAST_CHARACTER = range(3)
 
 
@@ -30,7 +30,7 @@ def context_morphemes(analysis: Analysis, first: Integers, last: Integers) -> In
 
 def context_input(word_vectors: Floats, rows: Integers) -> Floats:
     """The neighbours each in a place of its own, and the topic. `rows` are `context_morphemes`."""
-    words = word_vectors[rows]
+    words = word_vectors.take(rows, 0)
     content = words[:, 2:]
     parts = [
         words[:, 0],
@@ -74,17 +74,20 @@ class MeaningModel:
         stretches = lattice.first_morphemes[spans] << 32 | lattice.last_morphemes[spans]
         distinct, owners = np.unique(stretches, return_inverse=True)
         morphemes = context_morphemes(lattice.analysis, distinct >> 32, distinct & 0xFFFFFFFF)
-        some = np.array_split(morphemes, len(morphemes) // _ROWS_AT_A_TIME + 1)
-        hidden = np.vstack([self.hidden(context_input(word_vectors, own)) for own in some])
-        contexts = hidden @ self.second_layer
+        contexts = np.vstack(
+            [
+                self.hidden(context_input(word_vectors, some)) @ self.second_layer
+                for some in np.array_split(morphemes, len(morphemes) // _ROWS_AT_A_TIME + 1)
+            ]
+        )
 
         rows = self.parts.rows(candidate_parts(lattice))
-        vectors = self.parts.values[rows].sum(1)
+        vectors = self.parts.values.take(rows.T, 0).sum(0)
         edges = np.flatnonzero(lattice.sizes[lattice.edge_spans] > 1)
         fits = np.zeros(len(lattice.edge_spans), np.float32)
-        fits[edges] = np.einsum(
-            "ij,ij->i",
-            contexts[owners.repeat(lattice.sizes[spans])],
-            vectors[lattice.edge_candidates[edges]],
-        )
+        owners = owners.repeat(lattice.sizes[spans])
+        for first in range(0, len(edges), _EDGES_AT_A_TIME):
+            some = slice(first, first + _EDGES_AT_A_TIME)
+            candidates = vectors.take(lattice.edge_candidates[edges[some]], 0)
+            fits[edges[some]] = np.vecdot(contexts.take(owners[some], 0), candidates)
         return fits, rows[lattice.edge_candidates, 0] > 0

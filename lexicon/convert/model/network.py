@@ -1,10 +1,13 @@
 """The network that weighs all the evidence for an edge."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from lexicon.convert.arrays import Floats, Integers
+
+_SPANS_AT_A_TIME = 256  # whose inner layer fits in a processor's cache
 
 
 @dataclass(eq=False)
@@ -37,17 +40,25 @@ class Network:
 
     def hidden(self, inputs: Inputs) -> Floats:
         """The inner layer of each edge."""
+        return np.vstack(list(self._hidden_parts(inputs)))
+
+    def scores(self, inputs: Inputs, hidden: Floats | None = None) -> Floats:
+        """The score of each edge. `hidden` saves working out the inner layer again."""
+        parts = self._hidden_parts(inputs) if hidden is None else [hidden]
+        direct: Floats = inputs.edge_values @ self.shortcuts
+        return np.asarray(np.concatenate([part @ self.outputs for part in parts]) + direct)
+
+    def _hidden_parts(self, inputs: Inputs) -> Iterator[Floats]:
         candidates = inputs.candidate_values @ self.candidate_layer
         candidates += self.categories[inputs.candidate_categories]
-        spans = inputs.span_values @ self.span_layer
-        for column in inputs.span_categories.T:
-            spans += self.categories[column]
-        hidden: Floats = inputs.edge_values @ self.edge_layer
-        hidden += candidates[inputs.edge_candidates]
-        hidden += spans.repeat(inputs.sizes, 0)
-        return np.maximum(hidden, 0, out=hidden)
-
-    def scores(self, inputs: Inputs, hidden: Floats) -> Floats:
-        """The score of each edge."""
-        direct: Floats = inputs.edge_values @ self.shortcuts
-        return np.asarray(hidden @ self.outputs + direct)
+        end = 0
+        for first in range(0, len(inputs.sizes), _SPANS_AT_A_TIME):
+            some = slice(first, first + _SPANS_AT_A_TIME)
+            spans = inputs.span_values[some] @ self.span_layer
+            for column in inputs.span_categories[some].T:
+                spans += self.categories.take(column, 0)
+            hidden = spans.repeat(inputs.sizes[some], 0)
+            edges = slice(end, end := end + len(hidden))
+            hidden += inputs.edge_values[edges] @ self.edge_layer
+            hidden += candidates.take(inputs.edge_candidates[edges], 0)
+            yield np.maximum(hidden, 0, out=hidden)

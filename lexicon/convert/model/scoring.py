@@ -65,8 +65,7 @@ class Model:
 
     def network_scores(self, inputs: Inputs) -> Floats:
         """The score of each edge, before its corrections."""
-        network = self.networks[inputs.historical]
-        return network.scores(inputs, network.hidden(inputs))
+        return self.networks[inputs.historical].scores(inputs)
 
     def scores(self, lattice: Lattice) -> Floats:
         """The score of each edge."""

@@ -97,6 +97,7 @@ def _packed_table(name: str, table: NDArray[np.int8]) -> _Arrays:
 
 
 def _table(name: str, file: _Arrays) -> NDArray[np.int8]:
+    places = np.flatnonzero(np.unpackbits(file[f"{name}_places"]).view(bool))
     table = np.zeros(1 << collocations.BITS, np.int8)
-    table[np.unpackbits(file[f"{name}_places"]).view(bool)] = file[name]
+    table[places] = file[name]
     return table
