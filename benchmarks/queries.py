@@ -12,12 +12,12 @@ import time
 
 import polars as pl
 import timing
+from kiwipiepy import Kiwi
 from results import record
 from stores import CORPORA, FULL, WORK, mixed_script, modern_lines, starter
 from timing import LEXICON, command, drain, python, report, seconds
 
 from lexicon import Lexicon
-from lexicon.convert.morphemes import kiwi
 
 SELECT = "SELECT * FROM candidates WHERE form = ? ORDER BY rank"
 TRANSLATE = (
@@ -89,8 +89,8 @@ def searching(db):
 
 def reading(db):
     path = saved("kaebyok.txt", "\n".join(mixed_script("kaebyok")))
-    ours = command(LEXICON, "read", stdin=path, repeat=3, LEXICON_DB=db)
-    report("read, all of Kaebyok", ours, python(TRANSLATE, stdin=path, repeat=3), "hanja")
+    ours = command(LEXICON, "read", stdin=path, LEXICON_DB=db)
+    report("read, all of Kaebyok", ours, python(TRANSLATE, stdin=path), "hanja")
     chars, lex = (
         [char for char in path.read_text("utf-8") if "一" <= char <= "鿿"],
         Lexicon.open(db),
@@ -101,21 +101,21 @@ def reading(db):
 
 
 def converting(db):
-    reader, analyser = Lexicon.open(db), kiwi()
-    old = [line for text in mixed_script("kaebyok")[:150] for line in reader.read(text).split("\n")]
-    for name, lines in (("Wikipedia", modern_lines()), ("Kaebyok", old)):
-        reader.convert("정부")
+    reader, analyser = Lexicon.open(db), Kiwi(load_multi_dict=False, load_typo_dict=False)
+    old = [line for text in mixed_script("kaebyok")[:50] for line in reader.read(text).split("\n")]
+    for name, lines in (("Wikipedia", modern_lines()[:3000]), ("Kaebyok", old)):
+        reader.convert("정부"), analyser.tokenize("정부")  # both load their models first
         own = seconds(drain, analyser.tokenize(lines))
         report(f"spans, {name}", seconds(drain, Lexicon.open(db).spans_many(lines)), own, "Kiwi")
         report(
             f"convert, {name}", seconds(drain, Lexicon.open(db).convert_many(lines)), own, "Kiwi"
         )
-    sentences = [part for line in modern_lines()[:2000] for part in line.split(". ")][:3000]
+    sentences = [part for line in modern_lines()[:2000] for part in line.split(". ")][:1000]
     own = seconds(drain, map(analyser.tokenize, sentences))
     for name in ("spans", "convert"):
         call = getattr(Lexicon.open(db), name)
         report(
-            f"{name}, 3,000 sentences one by one", seconds(drain, map(call, sentences)), own, "Kiwi"
+            f"{name}, 1,000 sentences one by one", seconds(drain, map(call, sentences)), own, "Kiwi"
         )
 
 
@@ -137,7 +137,7 @@ def streaming(db):
 def exports(db):
     lex = Lexicon.open(db)
     select = seconds(lambda: sqlite3.connect(db).execute("SELECT * FROM candidates").fetchall())
-    report("export_table", seconds(lex.export_table, WORK / "t.parquet"), select, "SELECT *")
+    report("export_table, API", seconds(lex.export_table, WORK / "t.parquet"), select, "SELECT *")
     for kind, name, *options in (
         ("table", "t.parquet"),
         ("table", "t.parquet", "--commercial"),
