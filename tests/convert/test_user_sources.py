@@ -64,4 +64,4 @@ def test_a_store_of_format_1_converts(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         connection.executescript((HERE.parent / "db" / "format-1.sql").read_text("utf-8"))
     with Lexicon.open(tmp_path / "old.db") as old:
-        assert old.convert("정부는 건설을 했다").output == "政府는 建設을 했다"
+        assert old.convert("정부는 시장을 살렸다").output == "政府는 市場을 살렸다"
