@@ -7,10 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 
-from lexicon.convert.candidates.offers import Offer, Offers
+from lexicon.convert.candidates.offers import Offer, Offers, filed_form
 from lexicon.convert.spans import Span
 from lexicon.errors import LexiconError
-from lexicon.script.hangul import word_initial
 
 NO_ID = -1
 Answers = dict[tuple[int, int], tuple[Span, list[float]]]
@@ -103,8 +102,7 @@ def _likeliest(span: Span, most: int) -> list[Offer]:
 
 def _ids(offers: Offers, form: str, candidates: list[Offer]) -> tuple[int, list[int]]:
     stored = {offer.hanja for offer in candidates if offer.origin == "lexicon"}
-    # After a figure, 년대 is offered the candidates of 연대.
-    for filed in (form, word_initial(form[0]) + form[1:]) if stored else ():
+    for filed in (form, filed_form(form)) if stored else ():
         entry = offers.entry(filed)
         ids = {one.hanja: one.candidate_id for one in entry.candidates} if entry else {}
         if entry and entry.form_id is not None and stored <= ids.keys():

@@ -30,7 +30,7 @@ from lexicon.convert.candidates.known import (
     KnownWords,
     hangul_only,
 )
-from lexicon.script.hangul import word_initial
+from lexicon.convert.candidates.offers import filed_form
 
 LONGEST_KNOWN_WORD = 10
 _NO_ODDS = -100.0
@@ -169,9 +169,8 @@ def _known_spans(analysis: Analysis, known: KnownWords, historical: bool) -> _Sp
 
     text = analysis.text
     forms = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist())]
-    # After a figure a word keeps its ㄹ or ㄴ: 1920년대 has 年代, which is filed under 연대.
     for at in np.flatnonzero(is_figure(analysis.codes[starts - 1]) & (ends - starts > 1)).tolist():
-        forms[at] = word_initial(forms[at][0]) + forms[at][1:]
+        forms[at] = filed_form(forms[at])
     rows = known.rows(forms)
     row_counts = np.fromiter(map(len, rows), int, len(rows)) // CANDIDATE.itemsize
     for at in np.flatnonzero(needed & (row_counts == 0)).tolist():

@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from lexicon.convert.boundaries import NOUNS, Part, WrittenWord
-from lexicon.convert.candidates.offers import Offer, Offers
+from lexicon.convert.candidates.offers import Offer, Offers, filed_form
 from lexicon.convert.morphemes import Morpheme
 from lexicon.db.store import Store
-from lexicon.script.hangul import HANGUL, word_initial
+from lexicon.script.hangul import HANGUL
 
 _WORD = re.compile(f"[{HANGUL}]{{2,}}")
 _KNOWN_NOUNS = NOUNS - {"?"} | {"MAG", "MAJ"}
@@ -61,7 +61,7 @@ class SpanFinder:
     ) -> list[Span]:
         offers = self.offers
         word = WrittenWord(offers, text, parts, doubtful)
-        filed = word_initial(text[0]) + text[1:] if counted else text
+        filed = filed_form(text) if counted else text
         found = {}
         for start, end in (*word.aligned(), *word.recovered()):
             look_up = offers.known if start or filed == text else offers.after_a_figure

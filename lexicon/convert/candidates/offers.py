@@ -32,6 +32,11 @@ class Offer(Struct, frozen=True, gc=False):
     """How much a made-up candidate is like a Sino-Korean word: a log probability per syllable."""
 
 
+def filed_form(form: str) -> str:
+    """After a figure a word keeps its ㄹ or ㄴ: 1920년대 has 年代, which is filed under 연대."""
+    return word_initial(form[0]) + form[1:]
+
+
 class Offers:
     """Candidates by form, remembered for the forms met lately."""
 
@@ -64,7 +69,7 @@ class Offers:
     def after_a_figure(self, form: str) -> tuple[Offer, ...]:
         """There a word keeps its ㄹ or ㄴ: 1920년대 has the 年代 of 연대, but not its 連帶."""
         characters = {offer.hanja for offer in self.known(form[0])}
-        filed = self.known(word_initial(form[0]) + form[1:])
+        filed = self.known(filed_form(form))
         kept = [offer for offer in filed if offer.hanja[0] in characters]
         total = sum(offer.share for offer in kept) or 1
         return tuple(replace(offer, share=offer.share / total) for offer in kept)
