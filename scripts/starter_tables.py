@@ -15,7 +15,8 @@ from lexicon.build.recipe import load_recipe
 from lexicon.errors import LexiconError
 from lexicon.paths import DATA
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.io.files import Report, find_files
+from lexicon.sources.io.files import Report
+from lexicon.sources.io.finding import find_files
 
 LOCATIONS = {
     "unihan": "/usr/share/unicode",

@@ -19,7 +19,7 @@ from lexicon.errors import SourceError
 from lexicon.paths import DATA
 from lexicon.progress import Progress
 from lexicon.sources.catalogue import KINDS, Published
-from lexicon.sources.io.files import find_files, left_out
+from lexicon.sources.io.finding import find_files, left_out
 
 _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its format
 # A shard has a fixed cost, so a source of more than a few files has many of them in each.

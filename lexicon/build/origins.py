@@ -14,7 +14,7 @@ from lexicon.db.store import Store
 from lexicon.errors import SourceError
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.io.addresses import public_url
-from lexicon.sources.io.files import find_files
+from lexicon.sources.io.finding import find_files
 
 _FILES_REMEMBERED = 100
 _HASH_LENGTH = 12

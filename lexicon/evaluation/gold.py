@@ -18,7 +18,8 @@ from lexicon.script.glosses import find_glosses
 from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
 from lexicon.sources.catalogue import KINDS, records, split_location
 from lexicon.sources.corpora.cleaning import drop_reasons, mended
-from lexicon.sources.io.files import Report, find_files
+from lexicon.sources.io.files import Report
+from lexicon.sources.io.finding import find_files
 from lexicon.sources.records import (
     SPLITS,
     CorpusText,

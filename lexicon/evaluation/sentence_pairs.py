@@ -12,7 +12,8 @@ from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.catalogue import KINDS
 from lexicon.sources.corpora.cleaning import mended
 from lexicon.sources.corpora.parallel import sentence_rows, unsure_ranges
-from lexicon.sources.io.files import InputFile, Report, input_files, naming_errors
+from lexicon.sources.io.files import InputFile, Report, naming_errors
+from lexicon.sources.io.finding import input_files
 from lexicon.sources.records import CorpusText
 
 _DECOMPOSED = re.compile("[ᅡ-ᅵ]")

@@ -12,7 +12,8 @@ from lexicon.db.store import Store
 from lexicon.progress import Progress
 from lexicon.script.hanja import SELECTORS
 from lexicon.sources.catalogue import KINDS, records, split_location
-from lexicon.sources.io.files import Report, find_files
+from lexicon.sources.io.files import Report
+from lexicon.sources.io.finding import find_files
 from lexicon.sources.records import CorpusText, LabelledSentence, ListedSense
 
 

@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from lexicon.errors import SourceError
 from lexicon.paths import DATA
-from lexicon.sources.io.files import InputFile, Report, input_files, naming_errors
+from lexicon.sources.io.files import InputFile, Report, naming_errors
+from lexicon.sources.io.finding import input_files
 from lexicon.sources.records import Record
 
 

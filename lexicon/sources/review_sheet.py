@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.sources.catalogue import KINDS
-from lexicon.sources.io.files import InputFile, find_files, input_files, naming_errors
+from lexicon.sources.io.files import InputFile, naming_errors
+from lexicon.sources.io.finding import find_files, input_files
 from lexicon.sources.io.sheets import Row, rows
 from lexicon.sources.records import Pair
 

@@ -13,7 +13,8 @@ from lexicon.script.glosses import find_glosses
 from lexicon.sources.catalogue import records
 from lexicon.sources.corpora import corpus
 from lexicon.sources.corpora.cleaning import mended
-from lexicon.sources.io.files import LARGEST_RECORD, Report, find_files, input_files, left_out
+from lexicon.sources.io.files import LARGEST_RECORD, Report
+from lexicon.sources.io.finding import find_files, input_files, left_out
 
 
 def texts(kind, path, report=None, **options):

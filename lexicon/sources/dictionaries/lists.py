@@ -11,7 +11,8 @@ from lexicon.sources.catalogue import KINDS
 from lexicon.sources.dictionaries.list_cells import UnclearCellError, completed
 from lexicon.sources.dictionaries.list_rows import Details, words_in_entry
 from lexicon.sources.dictionaries.list_tables import listed_words
-from lexicon.sources.io.files import find_files, input_files, naming_errors
+from lexicon.sources.io.files import naming_errors
+from lexicon.sources.io.finding import find_files, input_files
 from lexicon.sources.records import Pair
 
 Glossary = StrPath | Mapping[str, str]

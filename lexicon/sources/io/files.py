@@ -1,7 +1,6 @@
-"""Find input files and open them, whatever their compression and encoding."""
+"""Open input files, whatever their compression and encoding."""
 
 import csv
-import glob
 import io
 import lzma
 import os
@@ -12,7 +11,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path, PurePath
@@ -31,9 +29,7 @@ LARGEST_RECORD = 16 * 2**20
 """Bytes in one JSON record, and characters in one line of text."""
 
 _COMPRESSION = re.compile(r"\.(?:gz|bz2|xz)$")
-_BACKUP = re.compile(r"(?:~|\.(?:bak\d*|backup|old|orig|tmp|swp|part|partial|crdownload))$")
 _SMALL_FILE = 1 << 16
-_HIDDEN = (".", "~$", "__MACOSX")
 _BLOCK = 1 << 15
 _UNREADABLE: tuple[Any, ...] = (
     *(OSError, EOFError, csv.Error),
@@ -72,7 +68,7 @@ class InputFile:
     @cached_property
     def suffix(self) -> str:
         """The extension under any compression: `.jsonl` for `a.JSONL.gz`."""
-        return os.path.splitext(_uncompressed(self.name))[1]  # noqa: PTH122 (a path is slow to make)
+        return os.path.splitext(uncompressed_name(self.name))[1]  # noqa: PTH122 (a path is slow to make)
 
     @cached_property
     def _encoding(self) -> str:
@@ -177,89 +173,14 @@ class InputFile:
         return SourceError(f"Cannot read {self.name}: {cause}.")
 
 
-def find_files(location: str, patterns: tuple[str, ...] = ("*",)) -> list[Path]:
-    """The files that a file, folder or glob stands for. In a folder, names must fit a pattern."""
-    listed = _listed(location, patterns)
-    found = [path for path, wanted in listed.items() if wanted]
-    if not found and listed:
-        raise SourceError(
-            f"{location} holds no file named {' or '.join(patterns)}, only such as "
-            f"{next(iter(listed)).name}. Check the path and the kind, or give a glob."
-        )
-    if not found:
-        cause = "holds no files" if Path(location).expanduser().is_dir() else "does not exist"
-        raise SourceError(f"{location} {cause}. Check the path.")
-    if odd := next((path for path in found if not path.is_file()), None):
-        raise SourceError(f"{odd} is not a regular file. Save its content to one first.")
-    return found
-
-
-def left_out(location: str, patterns: tuple[str, ...]) -> list[Path]:
-    """What a folder or a zip holds that is not read. Hidden files are not worth naming."""
-    paths = []
-    for path, wanted in _listed(location, patterns).items():
-        if not wanted:
-            paths.append(path)
-        elif path.suffix.lower() == ".zip":
-            with naming_errors(str(path)), zipfile.ZipFile(path) as archive:
-                paths += [path / name for name in _members(archive) if not _fits(name, patterns)]
-    return paths
-
-
-def _listed(location: str, patterns: tuple[str, ...]) -> dict[Path, bool]:
-    """Every file at a location, in order, and whether it is to be read."""
-    path = Path(location).expanduser()
-    matches = [path] if path.exists() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
-    names_backups = _BACKUP.search(path.name.lower()) is not None
-    listed: dict[Path, bool] = {}
-    for match in sorted(matches):
-        if not match.is_dir():
-            listed[match] = names_backups or not _BACKUP.search(match.name.lower())
-            continue
-        for inside, entry in _walk(match):
-            wanted = entry.name.lower().endswith(".zip") or _fits(entry.name, patterns)
-            listed.setdefault(inside, wanted and entry.is_file())
-    return listed
-
-
-def _walk(folder: Path) -> Iterator[tuple[Path, os.DirEntry[str]]]:
-    """The visible files below a folder. A link to a folder is named but not followed."""
-    with naming_errors(str(folder)), os.scandir(folder) as scan:
-        entries = sorted(scan, key=lambda entry: entry.name)
-    for entry in entries:
-        if entry.name.startswith(_HIDDEN):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(folder / entry.name)
-        else:
-            yield folder / entry.name, entry
-
-
-def _members(archive: zipfile.ZipFile) -> Iterator[str]:
-    for name in sorted(archive.namelist()):
-        if not name.endswith("/") and not any(p.startswith(_HIDDEN) for p in PurePath(name).parts):
-            yield name
-
-
-def _fits(name: str, patterns: tuple[str, ...]) -> bool:
-    name = _uncompressed(name.rpartition("/")[2])
-    return not _BACKUP.search(name) and any(fnmatchcase(name, pattern) for pattern in patterns)
-
-
-def _uncompressed(name: str) -> str:
+def uncompressed_name(name: str) -> str:
     """The lower-case name without any compression's extension."""
     return _COMPRESSION.sub("", name.lower())
 
 
-def input_files(path: Path, patterns: tuple[str, ...] = ("*",)) -> Iterator[InputFile]:
-    """The file itself, or each fitting member if it is a zip."""
-    if path.suffix.lower() != ".zip":
-        yield plain_file(path)
-        return
-    with naming_errors(str(path)), zipfile.ZipFile(path) as archive:
-        for name in _members(archive):
-            if _fits(name, patterns):
-                yield InputFile(f"{path}/{name}", partial(_member, archive, name))
+def zip_member(archive: zipfile.ZipFile, name: str) -> InputFile:
+    """A member of a zip, which may itself be compressed."""
+    return InputFile(f"{archive.filename}/{name}", partial(_member, archive, name))
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
