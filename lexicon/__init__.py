@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.results import Candidate, Entry, HardWord, Meaning, Rejection, Sense, Stats, Variant
+from lexicon.db.entries import Candidate, Entry, Meaning, Sense
+from lexicon.db.results import HardWord, Rejection, Stats, Variant
 from lexicon.errors import LeakError, LexiconError, RecipeError, SourceError, StoreError
 from lexicon.script.parts_of_speech import PartOfSpeech
 

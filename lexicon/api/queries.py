@@ -19,7 +19,8 @@ from lexicon.search.patterns import matching
 if TYPE_CHECKING:
     import polars as pl
 
-    from lexicon.db.results import Candidate, Entry, Era, Rejection, Sense
+    from lexicon.db.entries import Candidate, Entry, Sense
+    from lexicon.db.results import Era, Rejection
     from lexicon.search.concordance import Line
     from lexicon.search.semantic import SemanticIndex
 

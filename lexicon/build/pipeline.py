@@ -33,7 +33,8 @@ from lexicon.build.stages.inner_words import inner_words
 from lexicon.build.stages.labels import BLOCKED, source_labels, user_labels
 from lexicon.build.version import code_version
 from lexicon.collector import paused
-from lexicon.db.store import Store, is_store
+from lexicon.db.formats import is_store
+from lexicon.db.store import Store
 from lexicon.db.writer import Writer, writing
 from lexicon.errors import StoreError
 from lexicon.progress import Progress

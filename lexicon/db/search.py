@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from lexicon.db.entries import Candidate
 from lexicon.db.eras import STORED_COMPLETIONS, era_columns, use_order
-from lexicon.db.results import Candidate, Era
+from lexicon.db.results import Era
 from lexicon.db.store import Store
 
 _LAST_CHARACTER = "\U0010ffff"

@@ -7,17 +7,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from lexicon.db.connection import Connection, damaged
-from lexicon.db.formats import BUCKET_SHIFT, FORMAT, migrated_copy
-from lexicon.db.formats import is_store as is_store
+from lexicon.db.entries import Candidate, Entry, Sense
+from lexicon.db.formats import BUCKET_SHIFT, FORMAT, is_store, migrated_copy
 from lexicon.db.results import (
     ERAS,
-    Candidate,
-    Entry,
     HangulWord,
     HardWord,
     Label,
     Rejection,
-    Sense,
     SourceInfo,
     Stats,
     Variant,

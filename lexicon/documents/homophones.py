@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from lexicon.db.results import Candidate
+from lexicon.db.entries import Candidate
 from lexicon.db.store import Store
 
 _RIVAL_SHARE = 0.05

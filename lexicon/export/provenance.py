@@ -5,7 +5,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexicon.db.store import Store, is_store
+from lexicon.db.formats import is_store
+from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from lexicon.db import search
-from lexicon.db.results import Candidate, Entry, Era
+from lexicon.db.entries import Candidate, Entry
+from lexicon.db.results import Era
 from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 

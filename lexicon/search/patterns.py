@@ -3,7 +3,8 @@
 import re
 
 from lexicon.db import search
-from lexicon.db.results import Candidate, Era
+from lexicon.db.entries import Candidate
+from lexicon.db.results import Era
 from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 from lexicon.script.hanja import ANY_HANJA

@@ -4,7 +4,8 @@ import unicodedata
 from typing import Any
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.results import Candidate, Era
+from lexicon.db.entries import Candidate
+from lexicon.db.results import Era
 from lexicon.db.search import OFTEN
 from lexicon.rules import stems
 from lexicon.script.hanja import ANY_HANJA, expand_repeats, headword

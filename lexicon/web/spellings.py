@@ -1,7 +1,7 @@
 """What the store knows of a spelling, starting from its Hanja."""
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.results import Candidate
+from lexicon.db.entries import Candidate
 from lexicon.script.hanja import ANY_HANJA, headword
 
 

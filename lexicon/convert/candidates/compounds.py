@@ -6,7 +6,7 @@ from math import log
 
 from lexicon.convert.candidates.character_guesses import CharacterModel, Guess
 from lexicon.convert.candidates.numbers import leading_numbers
-from lexicon.db.results import Entry
+from lexicon.db.entries import Entry
 from lexicon.db.store import Store
 from lexicon.rules import rules
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.results import Candidate
+from lexicon.db.entries import Candidate
 from lexicon.documents.edits import hanja_and_hangul
 from lexicon.errors import LexiconError, SourceError
 from lexicon.shapes.plain import Shape
