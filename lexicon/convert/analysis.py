@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from xxhash import xxh32_intdigest
 
-from lexicon.convert.arrays import Flags, Integers, code_points, first_rows, is_syllable
+from lexicon.arrays import Flags, Integers, code_points, first_rows, is_syllable
 from lexicon.convert.morphemes import GUESSED, Morpheme
 
 LINE_BREAK = "break"

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 import numpy as np
 
+from lexicon.arrays import Flags, Floats, Integers
 from lexicon.convert.analysis import NOUN_TAGS, tag_set
-from lexicon.convert.arrays import Flags, Floats, Integers
 from lexicon.convert.candidates.known import ORIGINS
 from lexicon.convert.conversion import DIGITS, Choice, Option
 from lexicon.convert.decoder import Decoding

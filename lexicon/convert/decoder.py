@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Integers, Keys, run_starts
+from lexicon.arrays import Floats, Integers, Keys, run_starts
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_paths import Paths
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats
+from lexicon.arrays import Floats
 from lexicon.convert.conversion import Choice
 from lexicon.convert.decoded_words import DecodedWords
 from lexicon.convert.decoder import Decoding, decode

@@ -10,8 +10,7 @@ from itertools import compress, count
 
 import numpy as np
 
-from lexicon.convert.analysis import ENDING_TAGS, NOUN_TAGS, Analysis
-from lexicon.convert.arrays import (
+from lexicon.arrays import (
     Flags,
     Floats,
     Integers,
@@ -22,6 +21,7 @@ from lexicon.convert.arrays import (
     log_sums,
     ranges,
 )
+from lexicon.convert.analysis import ENDING_TAGS, NOUN_TAGS, Analysis
 from lexicon.convert.candidates.known import (
     CANDIDATE,
     LONGEST_SPELLING,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Integers, log_sums, run_starts
+from lexicon.arrays import Floats, Integers, log_sums, run_starts
 from lexicon.convert.lattice import Lattice
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from lexicon.arrays import Floats
 from lexicon.convert.analysis import word_key
-from lexicon.convert.arrays import Floats
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.model.meaning import REACH
 from lexicon.convert.morphemes import analyse

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lexicon.convert.arrays import Floats, first_rows, ranges, softmax
+from lexicon.arrays import Floats, first_rows, ranges, softmax
 from lexicon.convert.model import collocations
 from lexicon.training.meaning_fitting import batches
 from lexicon.training.network_fitting import as_bytes, step_collocations

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Keys, code_points, is_syllable
+from lexicon.arrays import Floats, Keys, code_points, is_syllable
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.morphemes import analyse

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Integers, Keys
+from lexicon.arrays import Floats, Integers, Keys
 from lexicon.convert.model.meaning import CONTEXT_PARTS, MeaningModel, context_input
 from lexicon.convert.model.vectors import Vectors
 from lexicon.training.optimiser import AdaGrad

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexicon.convert.arrays import Floats, Integers
+from lexicon.arrays import Floats, Integers
 from lexicon.convert.lattice_paths import Paths
 from lexicon.convert.model.features import CATEGORY_BITS
 from lexicon.convert.model.network import Inputs, Network

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Integers, run_starts
+from lexicon.arrays import Floats, Integers, run_starts
 
 
 class AdaGrad:

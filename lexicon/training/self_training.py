@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexicon.arrays import Flags, Integers, Keys, first_rows, ranges
 from lexicon.convert.analysis import NOUN_TAGS
-from lexicon.convert.arrays import Flags, Integers, Keys, first_rows, ranges
 from lexicon.convert.decoder import decode
 from lexicon.convert.lattice_paths import Paths
 from lexicon.convert.model.collocations import collocation_slots

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexicon.convert.arrays import Integers, Keys, hashed, slots
+from lexicon.arrays import Integers, Keys, hashed, slots
 from lexicon.convert.lattice import Lattice, is_figure
 
 BITS = 25

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from lexicon.arrays import Floats, Integers, Keys, hashed, is_syllable, ranges, slots
 from lexicon.convert.analysis import NOUN_TAGS, Analysis
-from lexicon.convert.arrays import Floats, Integers, Keys, hashed, is_syllable, ranges, slots
 from lexicon.convert.candidates.known import (
     CANDIDATE,
     CHARACTER_ROLES,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexicon.arrays import Flags, Floats, Integers, Keys, hashed
 from lexicon.convert.analysis import Analysis
-from lexicon.convert.arrays import Flags, Floats, Integers, Keys, hashed
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.model.vectors import Vectors
 

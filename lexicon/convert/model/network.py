@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Integers
+from lexicon.arrays import Floats, Integers
 
 _SPANS_AT_A_TIME = 256  # whose inner layer fits in a processor's cache
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lexicon.convert.arrays import Floats, Integers
+from lexicon.arrays import Floats, Integers
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.model import collocations, features
 from lexicon.convert.model.meaning import MeaningModel

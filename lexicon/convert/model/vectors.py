@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexicon.convert.arrays import Floats, Integers, Keys
+from lexicon.arrays import Floats, Integers, Keys
 
 _STEPS_IN_A_DEVIATION = 3  # vectors that are rounded so finely pack to about 4 bits a number
 

@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 from msgspec.structs import replace
 
-from lexicon.convert.arrays import softmax
+from lexicon.arrays import softmax
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.model.scoring import Model

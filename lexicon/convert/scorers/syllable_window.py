@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh32_intdigest
 
-from lexicon.convert.arrays import Integers, softmax
+from lexicon.arrays import Integers, softmax
 from lexicon.convert.scorers.question import Question
 
 # The format fixes all of these.
