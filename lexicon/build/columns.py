@@ -1,4 +1,4 @@
-"""The reader's character tables, applied to a whole column at once."""
+"""Work on whole columns: the reader's character tables, and columns that are mostly null."""
 
 import polars as pl
 
@@ -9,7 +9,7 @@ from lexicon.script.hanja import expand_repeats
 
 
 def unified(tables: ReadingModel, spellings: pl.Series) -> pl.Series:
-    """`Tables.spelling` of each."""
+    """`ReadingModel.spelling` of each."""
     words = spellings.str.replace_many({chr(code): char for code, char in tables.folds.items()})
     repeats = words.str.contains("々", literal=True).arg_true()
     if len(repeats):
@@ -24,3 +24,8 @@ def plain_readings(reader: RunReader, words: pl.Series) -> pl.Series:
     said = words.str.replace_many(plain)
     whole = said.str.contains(f"^[{HANGUL}]+$") & ~words.str.contains(f"[{HANGUL}]")
     return said.set(~whole, None)
+
+
+def sparse_column(values: pl.Series, rows: pl.Series, length: int) -> pl.Series:
+    """A column with these values in these rows, and null in the rest."""
+    return values.clear(length).scatter(rows, values)

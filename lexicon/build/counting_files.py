@@ -117,8 +117,8 @@ class _Texts:
             "titles": pl.Series("key", self._titles if keeps_titles else [], pl.Int64).to_frame(),
             "glosses": table_of("glosses", [(*key, n) for key, n in self.glosses.items()]),
             "labelled": table_of("labelled", [(*key, n) for key, n in self._labelled.items()]),
-            "runs": self._mixed.runs.total().rename({"text": "hanja"}),
-            "stems": self._mixed.stems.total().rename({"text": "hangul"}),
+            "runs": self._mixed.runs.total(),
+            "stems": self._mixed.stems.total(),
             "documents": pl.Series("key", list(self._documents), pl.Int64).to_frame(),
             "passages": pl.Series(
                 "key", [*self._passages.keys, *self._sentence_keys], pl.Int64

@@ -8,6 +8,7 @@ import polars as pl
 from lexicon.build.recipe import Source
 from lexicon.build.shard_tables import SCHEMAS
 from lexicon.build.shards import Shard
+from lexicon.build.sums import RunningTotal
 from lexicon.sources.io.files import Report
 
 
@@ -38,15 +39,14 @@ class Evidence:
         """The rows of one table, over all the shards."""
         return scan_shards(self.shards, table)
 
-    def total(self, table: str) -> pl.LazyFrame:
+    def total(self, table: str) -> pl.DataFrame:
         """A table of counts, with one row for each thing that was counted."""
-        rows = self.scan(table)
-        if len(self.shards) == 1 and not self.duplicates:
-            return rows
-        again = scan_shards(self.duplicates, table).with_columns(-pl.col("count"))
-        things = [name for name in SCHEMAS[table] if name != "count"]
-        sums = pl.concat([rows, again]).group_by(things).agg(pl.col("count").sum())
-        return sums.filter(pl.col("count") > 0)
+        sums = RunningTotal(SCHEMAS[table])
+        for shard in self.shards:
+            sums.add(scan_shards([shard], table).collect())
+        for shard in self.duplicates:
+            sums.add(scan_shards([shard], table).with_columns(-pl.col("count")).collect())
+        return sums.total().filter(pl.col("count") > 0)
 
     @property
     def report(self) -> Report:

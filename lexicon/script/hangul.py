@@ -4,6 +4,8 @@ from functools import cache
 
 HANGUL = "가-힣"
 """The precomposed syllables, for use inside a regular expression's brackets."""
+SYLLABLE_BYTES = 3
+"""In UTF-8. A column's lengths in bytes are there to read, and those in characters are not."""
 
 _INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 _VOWELS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"

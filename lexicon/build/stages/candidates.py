@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import polars as pl
 
+from lexicon.build.columns import sparse_column
 from lexicon.build.evidence import Evidence
 from lexicon.build.stages.labels import PINNED
-from lexicon.build.stages.ranking import columns_of, summed, total
+from lexicon.build.stages.ranking import columns_of, starts_group, summed, total
 from lexicon.db.results import Label
 
 _PAIR = ["form", "hanja"]
@@ -26,30 +28,43 @@ _EVIDENCE = ("inner", "weighted", "surveyed", "level", "examples", "blocked")
 
 def merged(claims: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
     """The table that `ranking` describes, sorted by form and spelling."""
-    needed = claims.select(*_PAIR, "spelling", "source", "verdict", "parts_of_speech", *_FIGURES)
-    is_new = pl.any_horizontal(pl.col(_PAIR) != pl.col(_PAIR).shift())
-    claims = needed.sort(_PAIR).with_columns(row=is_new.fill_null(False).cum_sum().set_sorted())
-    rows = claims.group_by("row", maintain_order=True).agg(
-        pl.first(*_PAIR),
-        pl.col("verdict").cast(_VERDICTS).min(),
-        pl.col("parts_of_speech").fill_null(0).bitwise_or(),
-    )
+    # The claims stay where they are, since to sort all their columns would take most of the time.
+    row = (pl.col("form") + "\0" + pl.col("hanja")).rank("dense") - 1
+    claims = claims.with_columns(row=row)
+    table = _pairs(claims)
+    by_label = claims.select("source", "row", *_FIGURES).partition_by("source", as_dict=True)
     columns = []
-    figures = claims.select("source", "row", *_FIGURES).partition_by("source", as_dict=True)
     for label in labels:
-        own = figures.get((label.name,), claims.clear())
-        given = {
-            name: sum_ for name, sum_ in _FIGURES.items() if name == "count" or own[name].count()
-        }
-        sums = own.group_by("row").agg(**given)
-        for name in given:
-            column = pl.Series(f"{name}:{label.name}", dtype=sums[name].dtype).clear(len(rows))
-            columns.append(column.scatter(sums["row"], sums[name]))
+        figures = _figures(by_label.get((label.name,), claims.clear()))
+        columns += [
+            sparse_column(column, figures["row"], len(table)).alias(f"{column.name}:{label.name}")
+            for column in figures.drop("row")
+        ]
     variants = _variants(claims)
-    spellings = pl.Series("variants", dtype=pl.String).clear(len(rows))
-    return rows.drop("row").with_columns(
-        *columns, spellings.scatter(variants["row"], variants["variants"])
+    return table.with_columns(
+        *columns, sparse_column(variants["variants"], variants["row"], len(table))
     )
+
+
+def _pairs(claims: pl.DataFrame) -> pl.DataFrame:
+    """Each row's pair, with the best verdict and all the parts of speech of its claims."""
+    rows = claims["row"].to_numpy()
+    length = int(rows.max()) + 1 if len(rows) else 0
+    any_claim, parts_of_speech = np.zeros((2, length), np.int64)
+    any_claim[rows] = np.arange(len(rows))
+    np.bitwise_or.at(parts_of_speech, rows, claims["parts_of_speech"].fill_null(0).to_numpy())
+    verdicts = claims["verdict"].cast(_VERDICTS).to_physical().to_numpy()
+    best = verdicts[any_claim]
+    np.minimum.at(best, rows, verdicts)
+    verdict = pl.Series(_VERDICTS.categories, dtype=_VERDICTS).gather(best)
+    pairs = claims.select(_PAIR)[any_claim]
+    return pairs.with_columns(verdict=verdict, parts_of_speech=parts_of_speech)
+
+
+def _figures(claims: pl.DataFrame) -> pl.DataFrame:
+    """For each `row`, the figures that one label's claims give."""
+    given = [name for name in _FIGURES if name == "count" or claims[name].count()]
+    return claims.group_by("row").agg(_FIGURES[name].alias(name) for name in given)
 
 
 def _json_lists(table: pl.DataFrame, by: Sequence[str], key: str, item: str) -> pl.DataFrame:
@@ -97,14 +112,20 @@ def with_form_counts(
         if owner.source.name in corpora
     ]
     counts += [
-        own.lazy().group_by("form").agg(pl.sum("count").alias(f"blocked:{name}"))
+        own.group_by("form").agg(pl.sum("count").alias(f"blocked:{name}"))
         for name in corpora
         if len(own := blocked.filter(source=name))
     ]
-    forms = table.lazy().select("form")
-    for each in counts:
-        forms = forms.join(each, "form", "left", maintain_order="left")
-    return table.with_columns(forms.collect())
+    if not counts:
+        return table
+    # Few forms are ever written in Hangul, so those are picked out once for all the joins.
+    in_hangul = pl.concat(counted["form"] for counted in counts).implode()
+    found = table.select("form").with_row_index("row").filter(pl.col("form").is_in(in_hangul))
+    for counted in counts:
+        found = found.join(counted, "form", "left", maintain_order="left")
+    return table.with_columns(
+        sparse_column(column, found["row"], len(table)) for column in found.drop("row", "form")
+    )
 
 
 def json_objects(table: pl.DataFrame, prefix: str) -> pl.Series:
@@ -117,22 +138,22 @@ def json_objects(table: pl.DataFrame, prefix: str) -> pl.Series:
 
 def _json_objects(cells: pl.DataFrame, length: int) -> pl.Series:
     """Most rows have no cell or the same few, so each distinct row is written only once."""
-    objects = pl.Series(dtype=pl.String).clear(length)
     if not cells.width:
-        return objects
+        return pl.Series(dtype=pl.String).clear(length)
     rows = cells.select(pl.any_horizontal(pl.all().is_not_null())).to_series().arg_true()
     members = [pl.lit(f'"{name}":') + pl.col(name).cast(pl.String) for name in cells.columns]
     written = (
         cells[rows]
+        .lazy()
         .with_columns(rows.alias("/rows"))  # no label can have this name
         .group_by(cells.columns)
         .agg("/rows")
         .select("/rows", json="{" + pl.concat_str(members, separator=",", ignore_nulls=True) + "}")
         .explode("/rows")
         .drop_nulls()
-        .sort("/rows")
+        .collect(engine="streaming")
     )
-    return objects.scatter(written["/rows"], written["json"])
+    return sparse_column(written["json"], written["/rows"], length)
 
 
 def uses(labels: Sequence[Label], columns: Sequence[str]) -> dict[str, pl.Expr]:
@@ -153,7 +174,7 @@ def evidence_columns(table: pl.DataFrame) -> list[str]:
 
 
 def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -> pl.DataFrame:
-    """The table that is ranked for both eras, in the columns of the store's `candidates`."""
+    """The table that is ranked for both eras, in the rows and columns of `candidates`."""
     columns, zero = table.columns, pl.lit(0, pl.Int64)
 
     def largest(figure: str) -> pl.Expr:
@@ -172,14 +193,15 @@ def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -
         "hangul_counts": json_objects(table, "hangul:"),
         "evidence": _json_objects(evidence, len(table)),
     }
-    return (
+    first_of_form = pl.when(starts_group()).then(pl.int_range(pl.len())).forward_fill()
+    rows = (
         table.lazy()
         .select(
             *("form", "rank", "hanja", "count", "share", "historical_rank", "historical_share"),
             *("n_hanja", "n_hangul", "compounds", "parts_of_speech"),
             *("spelling_of", "collocations", "variants"),
             pl.col("verdict").cast(pl.String),
-            candidate_id=pl.int_range(pl.len()),
+            candidate_id=first_of_form + pl.col("rank") - 1,
             form_id=pl.col("group").cast(pl.Int64),
             glossed=total(labels, "gloss"),
             listed=listings(label for label in labels if label.layer == "dictionary"),
@@ -191,3 +213,4 @@ def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -
         .collect()
         .with_columns(**objects)
     )
+    return rows[rows["candidate_id"].to_numpy().argsort(kind="stable")]  # it is nearly in order

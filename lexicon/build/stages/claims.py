@@ -60,7 +60,7 @@ def _listed(owner: Evidence, facts: pl.DataFrame) -> pl.LazyFrame:
 
 def _glosses(owner: Evidence, sources: Sequence[Evidence]) -> pl.LazyFrame:
     """A page that the starter has too adds only the spellings that are new."""
-    glosses = owner.total("glosses")
+    glosses = owner.total("glosses").lazy()
     if owner.source.kind == "wikipedia" and not owner.source.embedded:
         for other in sources:
             if other.source.kind == "wikipedia" and other.source.embedded:

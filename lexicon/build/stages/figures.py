@@ -7,6 +7,7 @@ import polars as pl
 
 from lexicon.build.evidence import Evidence
 from lexicon.build.origins import public_location
+from lexicon.build.stages.labels import gloss_label
 from lexicon.db.frames import sino_prior
 from lexicon.db.results import SourceInfo
 from lexicon.reading.validation import VALID_KINDS
@@ -49,20 +50,20 @@ def store_figures(
 
 
 def source_infos(
-    sources: Sequence[Evidence], claims: pl.DataFrame, runs: pl.DataFrame
+    sources: Sequence[Evidence], claims: pl.DataFrame, runs: dict[str, pl.DataFrame]
 ) -> list[SourceInfo]:
     """For each source, what was read, kept and left out. Pairs and runs count once each."""
-    verdicts = claims.group_by(pl.col("source").str.strip_suffix("/glosses"), "verdict").len()
-    mined = dict(runs.group_by("source").len().iter_rows())
+    tally = claims.lazy().group_by("source", "verdict").len().collect(engine="streaming")
     infos = []
     for owner in sources:
         source, report = owner.source, owner.report
-        own = verdicts.filter(source=source.name).sort("verdict")
-        counts: dict[str, int] = dict(own.select("verdict", "len").iter_rows())
+        labelled = tally.filter(pl.col("source").is_in([source.name, gloss_label(owner)]))
+        by_verdict = labelled.group_by("verdict").agg(pl.sum("len")).sort("verdict")
+        counts: dict[str, int] = dict(by_verdict.iter_rows())
         kept = sum(n for verdict, n in counts.items() if verdict in ACCEPTED)
         rejected = {verdict: n for verdict, n in counts.items() if verdict not in ACCEPTED}
-        found = claims.filter(source=source.name).height if source.name in mined else 0
-        if rare := mined.get(source.name, 0) - found:
+        mined = int(tally.filter(source=source.name)["len"].sum())
+        if source.name in runs and (rare := len(runs[source.name]) - mined):
             rejected["rare"] = rare
         infos.append(
             SourceInfo(

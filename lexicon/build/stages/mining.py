@@ -8,7 +8,7 @@ import polars as pl
 from lexicon.build.columns import plain_readings, unified
 from lexicon.build.evidence import Evidence
 from lexicon.build.recipe import Thresholds
-from lexicon.build.shard_tables import SCHEMAS
+from lexicon.build.sums import summed
 from lexicon.build.workers import each
 from lexicon.collector import paused
 from lexicon.reading.model import ReadingModel
@@ -16,32 +16,34 @@ from lexicon.reading.reader import Reader
 from lexicon.script.hangul import HANGUL
 
 _RUNS_FOR_A_PROCESS = 300_000  # to read fewer is quicker than to send the model to one
+_NO_RUNS = pl.DataFrame(schema={"spelling": pl.String, "count": pl.Int64, "source": pl.String})
 
 
-def counted_runs(sources: Sequence[Evidence], thresholds: Thresholds) -> pl.DataFrame:
-    """Each source's count of each run, as it is spelt."""
-    frames = [SCHEMAS["runs"].to_frame(eager=False).with_columns(source=pl.lit(""))]
-    frames += [
-        owner.total("runs").with_columns(source=pl.lit(owner.source.name))
+def counted_runs(sources: Sequence[Evidence], thresholds: Thresholds) -> dict[str, pl.DataFrame]:
+    """Each source's `count` of each run, by its `spelling`."""
+    is_short = pl.col("spelling").str.len_chars() <= thresholds.max_length
+    return {
+        owner.source.name: owner.total("runs").rename({"hanja": "spelling"}).filter(is_short)
         for owner in sources
         if owner.has("runs")
-    ]
-    runs = pl.concat(frames).filter(pl.col("hanja").str.len_chars() <= thresholds.max_length)
-    return runs.rename({"hanja": "spelling"}).collect(engine="streaming")
+    }
 
 
 def kept_runs(
-    tables: ReadingModel, runs: pl.DataFrame, known: pl.Series, thresholds: Thresholds
+    tables: ReadingModel, runs: dict[str, pl.DataFrame], known: pl.Series, thresholds: Thresholds
 ) -> pl.DataFrame:
-    """The runs that are frequent or known, with their unified `hanja`."""
-    runs = runs.with_columns(hanja=unified(tables, runs["spelling"]))
-    hanja, count = pl.col("hanja"), pl.col("count")
+    """The runs that are frequent or known, with their `source` and their unified `hanja`."""
+    counted = pl.concat(
+        [_NO_RUNS, *(counts.with_columns(source=pl.lit(name)) for name, counts in runs.items())]
+    )
+    counted = counted.with_columns(hanja=unified(tables, counted["spelling"]))
+    hanja, is_frequent = pl.col("hanja"), pl.col("count") >= thresholds.min_count
     # Nearly every word has one row, so only those in variants or in a smaller source are summed.
-    largest = str(runs["source"].mode().min())
-    shared = runs.filter((hanja != pl.col("spelling")) | (pl.col("source") != largest))["hanja"]
-    sums = runs.filter(hanja.is_in(shared.implode())).group_by("hanja").agg(count.sum())
-    wanted = pl.concat([known, sums.filter(count >= thresholds.min_count)["hanja"]])
-    return runs.filter((count >= thresholds.min_count) | hanja.is_in(wanted.implode()))
+    largest = max(runs, key=lambda name: len(runs[name]), default="")
+    shared = counted.filter((hanja != pl.col("spelling")) | (pl.col("source") != largest))["hanja"]
+    sums = summed(counted.select("hanja", "count").filter(hanja.is_in(shared.implode())))
+    wanted = pl.concat([known, sums.filter(is_frequent)["hanja"]])
+    return counted.filter(is_frequent | hanja.is_in(wanted.implode()))
 
 
 def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
@@ -49,10 +51,11 @@ def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
     forms = plain_readings(Reader(tables), runs["hanja"])
     unread = forms.is_null().arg_true()
     if len(unread):
-        spellings = runs["spelling"].gather(unread)
-        count = min(os.cpu_count() or 1, -(-len(spellings) // _RUNS_FOR_A_PROCESS))
+        # In order, runs that start alike find their words in the processor's cache.
+        unread = unread.gather(runs["spelling"].gather(unread).arg_sort())
+        count = min(os.cpu_count() or 1, -(-len(unread) // _RUNS_FOR_A_PROCESS))
         parts = [unread[start::count] for start in range(count)]
-        jobs = [(tables, spellings[start::count].to_list()) for start in range(count)]
+        jobs = [(tables, runs["spelling"].gather(part)) for part in parts]
         for index, readings in each(_read, jobs, processes=count):
             forms.scatter(parts[index], readings)
     readable = pl.col("form").str.contains(f"^[{HANGUL}]+$")
@@ -60,7 +63,7 @@ def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
     return runs.with_columns(form=forms).with_columns(verdict=verdict)
 
 
-def _read(job: tuple[ReadingModel, list[str]]) -> pl.Series:
+def _read(job: tuple[ReadingModel, pl.Series]) -> pl.Series:
     tables, runs = job
     with paused():
-        return pl.Series(list(map(Reader(tables).run, runs)), dtype=pl.String)
+        return pl.Series(list(map(Reader(tables).run, runs.to_list())), dtype=pl.String)

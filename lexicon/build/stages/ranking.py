@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
+from lexicon.build.columns import sparse_column
 from lexicon.build.recipe import Weights
 from lexicon.build.stages.labels import PINNED
 from lexicon.db.results import Era, Label
@@ -48,7 +49,6 @@ def total(labels: Sequence[Label], *layers: str) -> pl.Expr:
 
 def with_totals(table: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
     """Add what both eras share: `count`, `mined`, `n_hanja`, `n_hangul`, `compounds`, `group`."""
-
     return table.with_columns(
         count=total(labels, "corpus", "gloss"),
         mined=total(labels, "corpus"),
@@ -58,6 +58,16 @@ def with_totals(table: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
     ).with_columns(
         n_hanja=pl.col("mined").sum().over("group") + summed("blocked", labels, table.columns)
     )
+
+
+def starts_group() -> pl.Expr:
+    """Whether a row is its form's first."""
+    return pl.col("group").ne_missing(pl.col("group").shift())
+
+
+def has_rivals() -> pl.Expr:
+    """Whether a row's form has other candidates."""
+    return ~(starts_group() & starts_group().shift(-1, fill_value=True))
 
 
 def _compounds(table: pl.DataFrame, labels: Sequence[Label]) -> pl.Series:
@@ -159,10 +169,9 @@ def _pooled(table: pl.DataFrame, labels: Sequence[Label], era: Era) -> pl.DataFr
         score=pl.when(leads).then(score.sum().over(word)).otherwise(score * _DISCOUNT),
         spelling_of=pl.when(~leads).then(leader),
     )
-    spelling_of = pl.Series("spelling_of", dtype=pl.String).clear(len(table))
     return table.with_columns(
         table["score"].scatter(rows, pooled["score"]),
-        spelling_of.scatter(rows, pooled["spelling_of"]),
+        sparse_column(pooled["spelling_of"], rows, len(table)),
     )
 
 
@@ -177,7 +186,7 @@ def ranks(table: pl.DataFrame, labels: Sequence[Label], weights: Weights, era: E
     Rows of one form with the same `word` are spellings of one word, and one may be `usual`.
     """
     score, group = pl.col("score"), pl.col("group")
-    rows = table.select(group.is_duplicated()).to_series().arg_true()
+    rows = table.select(has_rivals()).to_series().arg_true()
     rivals = table[rows]
     rivals = _pooled(rivals.with_columns(_scores(rivals, labels, weights, era)), labels, era)
     score_share = score / score.sum().over(group)
@@ -198,10 +207,10 @@ def ranks(table: pl.DataFrame, labels: Sequence[Label], weights: Weights, era: E
 
 
 def ranked(table: pl.DataFrame, labels: Sequence[Label], weights: Weights) -> pl.DataFrame:
-    """The table with both eras' ranks and shares, sorted by form and modern rank."""
+    """The table with both eras' ranks and shares."""
     historical = ranks(table, labels, weights, "historical")
     return table.with_columns(
         *ranks(table, labels, weights, "modern"),
         historical_rank=historical["rank"],
         historical_share=historical["share"],
-    ).sort("group", "rank")
+    )

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import polars as pl
 
+from lexicon.build.stages.ranking import has_rivals
 from lexicon.reading.model import ReadingModel
 from lexicon.script.parts_of_speech import ENDINGS
 
@@ -32,7 +33,7 @@ def with_words(table: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame
     """
     defined = pl.any_horizontal(False, pl.col("^level:.*$").fill_null(0) > 0)
     rows = table.select(*_PAIR, "group", defined=defined).with_row_index("row")
-    rivals = rows.filter(pl.col("group").is_duplicated(), pl.col("form").str.len_chars() > 1)
+    rivals = rows.filter(has_rivals(), pl.col("form").str.len_chars() > 1)
     twins = _twins(rivals)
     likely = pl.concat([_alternating(twins, rivals), _holding(twins, given)])
     words = _joined(_given(rivals, given), likely, set(rivals.filter("defined")["row"]))

@@ -81,7 +81,7 @@ def hangul_words(facts: pl.DataFrame, sources: Sequence[Evidence]) -> pl.DataFra
     """The store's `hangul_words`: what speaks for leaving each form in Hangul."""
     native = facts.filter(pl.col("spelling").is_null()).rename({"written": "form"})
     labelled = [
-        owner.total("stems").select(form="hangul", modern_hangul="count").collect()
+        owner.total("stems").select(form="hangul", modern_hangul="count")
         for owner in sources
         if owner.source.kind == "parallel" and owner.source.era != "historical"
     ]
