@@ -7,13 +7,13 @@ from lexicon.build import shards
 from lexicon.build.evidence import Evidence
 from lexicon.build.gathering import gather
 from lexicon.build.recipe import load_recipe
-from lexicon.build.stages import senses, starter_model
+from lexicon.build.stages import saved_models, senses
 from lexicon.build.stages.claims import source_claims
 from lexicon.build.stages.dictionary import learnt, teachers
 from lexicon.progress import quiet
 
 
-def relearnt() -> tuple[list[Evidence], starter_model.Dictionary]:
+def relearnt() -> tuple[list[Evidence], saved_models.Dictionary]:
     """The starter's sources that teach the model, and what the pipeline learns from them."""
     recipe = load_recipe("starter")
     sources = gather(recipe, offline=True, scheduler=None, progress=quiet)
@@ -22,6 +22,6 @@ def relearnt() -> tuple[list[Evidence], starter_model.Dictionary]:
 
 
 if __name__ == "__main__":
-    files = starter_model.packed(*relearnt())
-    shards.save(starter_model.FOLDER, files)
+    files = saved_models.packed(*relearnt())
+    shards.save(saved_models.FOLDER, files)
     print({name: len(content) for name, content in files.items()})

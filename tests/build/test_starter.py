@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from lexicon.build.shards import Shard
-from lexicon.build.stages import starter_model
+from lexicon.build.stages import saved_models
 from lexicon.build.stages.claims import SCHEMA
 from lexicon.paths import DATA
 
@@ -77,8 +77,8 @@ def test_ids_are_dense(lex):
 def test_the_shipped_model_is_what_the_pipeline_learns():
     """If this fails, run scripts/starter_model.py."""
     sources, fresh = runpy.run_path(str(SCRIPTS / "starter_model.py"))["relearnt"]()
-    assert starter_model.is_shipped(sources)
-    shipped = starter_model.shipped(fresh.claims.select(SCHEMA.names()))
+    assert saved_models.is_shipped(sources)
+    shipped = saved_models.shipped(fresh.claims.select(SCHEMA.names()))
     assert shipped.variants == fresh.variants
     assert shipped.claims.equals(fresh.claims.select(shipped.claims.columns))
     ours, theirs = (msgspec.to_builtins(each.tables) for each in (shipped, fresh))

@@ -10,7 +10,7 @@ from lexicon.build.stages import verdicts
 from lexicon.build.stages.base_readings import character_tables
 from lexicon.build.stages.labels import gloss_label
 from lexicon.build.stages.reading_model import add_words, learn
-from lexicon.build.stages.starter_model import Dictionary, is_shipped, shipped
+from lexicon.build.stages.saved_models import Dictionary, is_shipped, shipped
 from lexicon.build.stages.variants import variant_table
 from lexicon.errors import RecipeError
 from lexicon.progress import Progress
