@@ -22,6 +22,6 @@ def relearnt() -> tuple[list[Evidence], saved_models.Dictionary]:
 
 
 if __name__ == "__main__":
-    files = saved_models.packed(*relearnt())
-    shards.save(saved_models.FOLDER, files)
+    files = saved_models.packed(*relearnt(), smallest=True)
+    shards.save(saved_models.SHIPPED, files)
     print({name: len(content) for name, content in files.items()})

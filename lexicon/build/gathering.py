@@ -151,8 +151,8 @@ def _batches(paths: list[Path], stamps: _Stamps) -> Iterator[tuple[Path, ...]]:
 def _shards(
     tasks: list[Task], stamps: _Stamps, scheduler: str | None, progress: Progress
 ) -> list[Shard]:
-    folders = list(map(shards.cache_folder, tasks))
-    done = {at: shard for at, folder in enumerate(folders) if (shard := shards.cached(folder))}
+    folders = list(map(shards.task_folder, tasks))
+    done = {at: Shard.at(folder) for at, folder in enumerate(folders) if shards.is_cached(folder)}
     if todo := [at for at in range(len(tasks)) if at not in done]:
         progress("Reading sources", len(done) / len(tasks))
         jobs = [tasks[at] for at in todo]

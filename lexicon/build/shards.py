@@ -101,6 +101,11 @@ def packed(
     )
     files = {f"{name}.parquet": parquet(table, smallest) for name, table in tables.items()}
     files[_FACTS] = msgspec.json.encode(facts)
+    return with_digest(files)
+
+
+def with_digest(files: Files) -> Files:
+    """The files, and one more by which `is_cached` knows that they are whole."""
     return files | {_DIGEST: _digest(files).encode()}
 
 
@@ -131,21 +136,26 @@ def save(folder: Path, files: Files) -> None:
             (draft / name).write_bytes(content)
 
 
-def cache_folder(task: Task) -> Path:
+def cache_folder(*values: object) -> Path:
+    """The folder of the cache for what is made from these values."""
+    return cache_path() / "shards" / value_key(*values)
+
+
+def task_folder(task: Task) -> Path:
     """The names count too: they decide how files are read, and stand in their messages."""
     source, names = task.source, [path.name for path in task.paths]
     settings = (source.kind, source.options, task.holdout, task.only)
-    return cache_path() / "shards" / value_key(counting_version(), task.checksums, names, settings)
+    return cache_folder(counting_version(), task.checksums, names, settings)
 
 
-def cached(folder: Path) -> Shard | None:
-    """The shard in this folder of the cache, if it is there and whole."""
+def is_cached(folder: Path) -> bool:
+    """Whether this folder of the cache is there and whole. If so, it counts as used today."""
     try:
         files = {path.name: path.read_bytes() for path in folder.iterdir()}
         os.utime(folder)
     except OSError:
-        return None
-    return Shard.at(folder) if files.pop(_DIGEST, None) == _digest(files).encode() else None
+        return False
+    return files.pop(_DIGEST, None) == _digest(files).encode()
 
 
 def prune() -> None:

@@ -59,8 +59,9 @@ def test_a_dictionarys_senses_are_rows_of_the_store(build, dictionary):
         assert [(x.hanja, x.examples) for x in store.senses("강아지")] == [
             (None, ("작은 강아지.",))
         ]
-        assert store.hangul_word("강아지") == (4, 1, Pos.NOUN, 0)
-        assert store.hangul_word("사랑").parts_of_speech == Pos.MAKES_HADA_VERB
+        puppy, love = hangul_rows(store, ["강아지", "사랑"])
+        assert puppy == ("강아지", 4, 1, Pos.NOUN, 0)
+        assert love[3] == Pos.MAKES_HADA_VERB
         assert [(c.hanja, c.spelling_of) for c in lex.lookup("포고").candidates] == [
             ("布告", None),
             ("佈告", "布告"),

@@ -1,12 +1,19 @@
 """What a build takes from its cache, or does by column, equals what it would do the slow way."""
 
 import random
+import sqlite3
+from collections import Counter
+from contextlib import closing
 
+import numpy as np
 import polars as pl
+import pytest
 from samples import rows, write_corpus
 
 from lexicon import Lexicon
+from lexicon.build import sums
 from lexicon.build.columns import plain_readings, unified
+from lexicon.build.shard_tables import SCHEMAS
 
 WORDS = "政府 發展 市塲 市場 勞動 聯盟 新女性 音樂 樂園 比率 人々 金容煥 車".split()
 
@@ -54,3 +61,47 @@ def test_columns_agree_with_the_reader(lex, starter):
     quick = {w: said for w, said in zip(spelt, plain_readings(reader, pl.Series(spelt))) if said}
     assert len(quick) > 1000
     assert quick == {word: lex.read(word) for word in quick}
+
+
+def test_a_model_that_was_learnt_is_not_learnt_again(small_recipe, tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXICON_CACHE", str(tmp_path / "cache"))
+    (glosses := tmp_path / "glosses.txt").write_text("정부(政府)와 낙원(樂園), 음락(音樂)", "utf-8")
+    (pins := tmp_path / "pins.csv").write_text("발전,發電\n", "utf-8")
+    recipe, db = small_recipe(tables='[words]\npin = ["pins.csv"]'), tmp_path / "a.db"
+
+    def learns():
+        steps = []
+        add = f"glosses:{glosses}"
+        Lexicon.build(recipe, db=db, add=add, progress=lambda step, _: steps.append(step)).close()
+        return "Learning readings" in steps
+
+    def content():
+        with closing(sqlite3.connect(db)) as store:
+            return list(store.iterdump())
+
+    assert learns()
+    first = content()
+    pins.write_text("음락,音樂\n", "utf-8")
+    assert not learns()
+    pins.write_text("발전,發電\n", "utf-8")
+    assert not learns()
+    assert content() == first
+    glosses.write_text("시장(市場)", "utf-8")
+    assert learns()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sums_are_those_of_a_counter(seed, monkeypatch):
+    monkeypatch.setattr(sums, "_LEAST_ROWS_TO_SUM", 500)
+    rng, expected = random.Random(seed), Counter()
+    total = sums.RunningTotal(SCHEMAS["runs"])
+    for _ in range(40):
+        runs = Counter("".join(rng.sample(WORDS, rng.randint(1, 3))) for _ in range(200))
+        total.add(pl.DataFrame(list(runs.items()), SCHEMAS["runs"], orient="row"))
+        expected += runs
+    assert sorted(total.total().rows()) == sorted(expected.items())
+
+
+def test_hashes_that_differ_only_in_their_low_bits_are_sorted():
+    hashes = np.array([3, 1 << 63, 1, 3, 2, 1], np.uint64)
+    assert hashes[sums._sorting_order(hashes)].tolist() == sorted(hashes.tolist())

@@ -78,7 +78,7 @@ def test_the_shipped_model_is_what_the_pipeline_learns():
     """If this fails, run scripts/starter_model.py."""
     sources, fresh = runpy.run_path(str(SCRIPTS / "starter_model.py"))["relearnt"]()
     assert saved_models.is_shipped(sources)
-    shipped = saved_models.shipped(fresh.claims.select(SCHEMA.names()))
+    shipped = saved_models.unpacked(saved_models.SHIPPED, fresh.claims.select(SCHEMA.names()))
     assert shipped.variants == fresh.variants
     assert shipped.claims.equals(fresh.claims.select(shipped.claims.columns))
     ours, theirs = (msgspec.to_builtins(each.tables) for each in (shipped, fresh))

@@ -52,7 +52,7 @@ def _listed(owner: Evidence, facts: pl.DataFrame) -> pl.LazyFrame:
     pairs = owner.scan("pairs").rename(_AS_WRITTEN)
     if not owner.source.embedded:  # a list may have a row for each sense of a word
         surveyed = pl.when(pl.col("surveyed").count() > 0).then(pl.sum("surveyed"))
-        pairs = pairs.group_by(pair).agg(pl.min("rank"), surveyed=surveyed)
+        pairs = pairs.group_by(pair, maintain_order=True).agg(pl.min("rank"), surveyed=surveyed)
     if len(facts):
         pairs = pairs.join(facts.lazy(), pair, "full", coalesce=True, maintain_order="left_right")
     return pairs.with_columns(count=pl.lit(0, pl.Int64))
@@ -65,8 +65,10 @@ def _glosses(owner: Evidence, sources: Sequence[Evidence]) -> pl.LazyFrame:
         for other in sources:
             if other.source.kind == "wikipedia" and other.source.embedded:
                 counted = other.scan("glosses").select("hanja", embedded=True)
-                glosses = glosses.join(counted, ["hanja", "embedded"], "anti")
-        glosses = glosses.group_by("hanja", "hangul").agg(pl.sum("count"))
+                glosses = glosses.join(
+                    counted, ["hanja", "embedded"], "anti", maintain_order="left"
+                )
+        glosses = glosses.group_by("hanja", "hangul", maintain_order=True).agg(pl.sum("count"))
     return glosses.select(spelling="hanja", written="hangul", count="count")
 
 

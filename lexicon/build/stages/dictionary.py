@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from lexicon.build import shards
 from lexicon.build.evidence import Evidence, scan_all
 from lexicon.build.recipe import Variants
-from lexicon.build.stages import verdicts
+from lexicon.build.stages import saved_models, verdicts
 from lexicon.build.stages.base_readings import character_tables
 from lexicon.build.stages.labels import gloss_label
 from lexicon.build.stages.reading_model import add_words, learn
-from lexicon.build.stages.saved_models import Dictionary, is_shipped, shipped
+from lexicon.build.stages.saved_models import Dictionary, is_shipped
 from lexicon.build.stages.variants import variant_table
 from lexicon.errors import RecipeError
 from lexicon.progress import Progress
@@ -24,20 +25,30 @@ _OF_CHARACTERS = ("readings", "links")
 def dictionary(
     sources: Sequence[Evidence], claims: pl.DataFrame, overrides: Variants, progress: Progress
 ) -> Dictionary:
-    """Learn the model from the `teachers`, or take the starter's, and judge the others by it."""
+    """Learn the model from the `teachers`, or take it as saved, and judge the others by it."""
     teaching = teachers(sources)
     names = [owner.source.name for owner in teaching]
     teaches = pl.col("source").is_in([*names, *map(gloss_label, teaching)])
-    if overrides == Variants() and is_shipped(teaching):
-        known = shipped(claims.filter(teaches))
-    else:
-        known = learnt(teaching, claims.filter(teaches), overrides, progress)
+    known = _taught(teaching, claims.filter(teaches), overrides, progress)
     if (rest := claims.filter(~teaches)).is_empty():
         return known
     rest = verdicts.aligned(Reader(known.tables), rest)
     add_words(known.tables, rest)
     rest = verdicts.judged(Reader(known.tables), rest)
     return known._replace(claims=pl.concat([known.claims, rest], how="diagonal"))
+
+
+def _taught(
+    sources: Sequence[Evidence], claims: pl.DataFrame, overrides: Variants, progress: Progress
+) -> Dictionary:
+    if overrides == Variants() and is_shipped(sources):
+        return saved_models.unpacked(saved_models.SHIPPED, claims)
+    folder = saved_models.cache_folder(sources, claims, overrides)
+    if shards.is_cached(folder):
+        return saved_models.unpacked(folder, claims)
+    known = learnt(sources, claims, overrides, progress)
+    shards.save(folder, shards.with_digest(saved_models.packed(sources, known)))
+    return known
 
 
 def teachers(sources: Sequence[Evidence]) -> list[Evidence]:

@@ -51,8 +51,6 @@ def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
     forms = plain_readings(Reader(tables), runs["hanja"])
     unread = forms.is_null().arg_true()
     if len(unread):
-        # In order, runs that start alike find their words in the processor's cache.
-        unread = unread.gather(runs["spelling"].gather(unread).arg_sort())
         count = min(os.cpu_count() or 1, -(-len(unread) // _RUNS_FOR_A_PROCESS))
         parts = [unread[start::count] for start in range(count)]
         jobs = [(tables, runs["spelling"].gather(part)) for part in parts]

@@ -1,23 +1,28 @@
-"""What the dictionary stage makes of the starter. It is the same for every user, so it is shipped.
+"""Save what the dictionary stage learns, which takes half a minute, and read it again.
 
-`scripts/starter_model.py` writes it, and a test checks that the stage still gives the same.
+The starter's is the same for every user, so it is shipped. `scripts/starter_model.py` writes it,
+and a test checks that the stage still gives the same. Any other is kept among the shards.
 """
 
 import dataclasses
 import lzma
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import polars as pl
+from xxhash import xxh3_128_hexdigest
 
+from lexicon.build import shards
 from lexicon.build.evidence import Evidence
-from lexicon.build.shards import Files, parquet
+from lexicon.build.recipe import Variants
+from lexicon.build.version import code_version
 from lexicon.db.results import Variant
 from lexicon.paths import DATA
 from lexicon.reading.model import ReadingModel
 
-FOLDER = DATA / "starter" / "model"
+SHIPPED = DATA / "starter" / "model"
 _JUDGEMENTS = ("form", "hanja", "verdict", "alignment")
 # Nearly every claim is judged so, and only what differs from this is shipped.
 _USUAL = {
@@ -45,11 +50,17 @@ def made_from(sources: Sequence[Evidence]) -> bytes:
 
 def is_shipped(sources: Sequence[Evidence]) -> bool:
     """Whether these are just the sources that the shipped model was learnt from."""
-    path = FOLDER / "sources.json"
+    path = SHIPPED / "sources.json"
     return path.is_file() and path.read_bytes() == made_from(sources)
 
 
-def packed(sources: Sequence[Evidence], known: Dictionary) -> Files:
+def cache_folder(sources: Sequence[Evidence], claims: pl.DataFrame, overrides: Variants) -> Path:
+    """Where the model is kept. Its verdicts go by row, so the order of the claims counts too."""
+    rows = xxh3_128_hexdigest(claims.hash_rows().to_numpy())
+    return shards.cache_folder(code_version(), made_from(sources), rows, overrides)
+
+
+def packed(sources: Sequence[Evidence], known: Dictionary, smallest: bool = False) -> shards.Files:
     """The model's files. A known word that is a claim's own pair is marked on that claim's row."""
     words = pl.DataFrame(
         [(word, *said) for word, said in known.tables.words.items()],
@@ -68,16 +79,16 @@ def packed(sources: Sequence[Evidence], known: Dictionary) -> Files:
     rest = msgspec.json.encode((known.variants, tables), order="deterministic")
     return {
         "sources.json": made_from(sources),
-        "judgements.parquet": parquet(judgements, smallest=True),
-        "tables.json.xz": lzma.compress(rest),
+        "judgements.parquet": shards.parquet(judgements, smallest),
+        "tables.json.xz": lzma.compress(rest, preset=lzma.PRESET_DEFAULT if smallest else 0),
     }
 
 
-def shipped(claims: pl.DataFrame) -> Dictionary:
-    """The model, for the starter's claims in the order that `source_claims` gives them."""
-    text = lzma.decompress((FOLDER / "tables.json.xz").read_bytes())
+def unpacked(folder: Path, claims: pl.DataFrame) -> Dictionary:
+    """The model in a folder, for the claims that it was learnt from, in their order."""
+    text = lzma.decompress((folder / "tables.json.xz").read_bytes())
     variants, tables = msgspec.json.decode(text, type=tuple[list[Variant], ReadingModel])
-    with (FOLDER / "judgements.parquet").open("rb") as file:
+    with (folder / "judgements.parquet").open("rb") as file:
         claims = claims.hstack(pl.read_parquet(file))
     claims = claims.with_columns(pl.col(name).fill_null(_USUAL[name]) for name in _JUDGEMENTS)
     known = claims.select("hanja", "form", "attestation").drop_nulls("attestation")
