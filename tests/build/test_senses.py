@@ -5,6 +5,7 @@ from samples import spellings
 
 from lexicon.build.entry_tables import hybrid
 from lexicon.build.example_phrases import collocations
+from lexicon.db.form_evidence import hangul_rows
 from lexicon.script.parts_of_speech import PartOfSpeech as Pos
 
 LONG = "길게 " * 100 + "풀이한 뜻."
