@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexicon.script.hanja import ANY_HANJA, headword
-from lexicon.sources.catalogue import KINDS
+from lexicon.sources.dictionaries.lists import list_files
 from lexicon.sources.io.files import InputFile, naming_errors
-from lexicon.sources.io.finding import find_files, input_files
 from lexicon.sources.io.sheets import Row, rows
 from lexicon.sources.records import Pair
 
@@ -25,7 +24,7 @@ class MarkedPair(NamedTuple):
 def read_marks(location: str, encoding: str | None = None) -> list[MarkedPair]:
     """The marked rows of a file, folder or glob, in their order."""
     marked: list[MarkedPair] = []
-    for file in _files(location, encoding):
+    for file in list_files(location, encoding):
         with naming_errors(file.name):
             marked += _marked_rows(file)
     return marked
@@ -33,19 +32,11 @@ def read_marks(location: str, encoding: str | None = None) -> list[MarkedPair]:
 
 def is_review_sheet(location: str, encoding: str | None = None) -> bool:
     """Whether a file has the review's header, so that its unmarked rows are no one's choice."""
-    for file in _files(location, encoding):
+    for file in list_files(location, encoding):
         with naming_errors(file.name):
             if any(_header(cells) for _, cells in _rows(file)):
                 return True
     return False
-
-
-def _files(location: str, encoding: str | None) -> Iterator[InputFile]:
-    patterns = KINDS["pairs"].patterns
-    for path in find_files(location, patterns):
-        for file in input_files(path, patterns):
-            file.options["encoding"] = encoding
-            yield file
 
 
 def _rows(file: InputFile) -> list[Row]:

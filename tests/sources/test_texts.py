@@ -273,3 +273,25 @@ def test_glosses_in_square_brackets(shared):
 def test_an_array_need_not_be_under_the_first_key(tmp_path, content, count):
     (tmp_path / "a.json").write_text(content, "utf-8")
     assert texts("corpus", tmp_path / "a.json") == ["政府는"] * count
+
+
+def test_a_glob_passes_over_the_file_that_excel_keeps_beside_an_open_one(tmp_path):
+    for name in ("terms.xlsx", "~$terms.xlsx"):
+        (tmp_path / name).touch()
+    assert find_files(f"{tmp_path}/*.xlsx") == [tmp_path / "terms.xlsx"]
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lzma.compress])
+@pytest.mark.parametrize("lines", [100, 20_000])
+def test_damaged_compression_is_named(tmp_path, pack, lines):
+    content = bytearray(pack("".join(f"政府는 {n}\n" for n in range(lines)).encode()))
+    content[-60:-20] = b"\xff" * 40
+    (tmp_path / "a.txt").write_bytes(content)
+    with pytest.raises(SourceError, match=r"Cannot read .*a\.txt"):
+        texts("corpus", tmp_path / "a.txt")
+
+
+def test_a_compressed_member_of_a_zip(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.txt.gz", gzip.compress("政府는\n".encode() * 20_000))
+    assert "\n".join(texts("corpus", tmp_path / "a.zip")).count("政府는") == 20_000

@@ -1,21 +1,15 @@
 """Mend mixed-script text, and tell it from Japanese, Classical Chinese and plain Hangul."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import islice
-
 import polars as pl
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA, INVISIBLE
-from lexicon.sources.records import CorpusText
+from lexicon.sources.jamo import JAMO, composed
 
 # Page marks can fall inside a run: 朝鮮＜87＞民族. The editor's notes are not the author's words.
 _MARKS = r"[＜<]\d{1,4}[＞>]|\((?:中略|略|以下[^()\n]{0,12}) ?- ?원문\)"
 _LEAST_HANGUL = 0.03
-JAMO, KANA = "ᄀ-ᇿ", "ぁ-ゖァ-ヺ"
-_DECOMPOSED = re.compile("(?:[ᄀ-ᄒ][ᅡ-ᅵ][ᆨ-ᇂ]?)+")
+KANA = "ぁ-ゖァ-ヺ"
 
 
 def mended(texts: list[str]) -> pl.Series:
@@ -26,25 +20,10 @@ def mended(texts: list[str]) -> pl.Series:
     if not len(rows):
         return column
     flawed = column.gather(rows)
-    # Only the Hangul is composed, since NFC would erase a compatibility ideograph's reading.
     if decomposed := flawed.str.contains("[ᅡ-ᅵ]").arg_true().to_list():
-        flawed.scatter(decomposed, [_DECOMPOSED.sub(_composed, flawed[at]) for at in decomposed])
+        flawed.scatter(decomposed, [composed(flawed[at]) for at in decomposed])
     flawed = flawed.str.replace_all(f"[{INVISIBLE}]+", "").str.replace_all(_MARKS, "")
     return column.scatter(rows, flawed)
-
-
-def _composed(jamo: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", jamo[0])
-
-
-def korean_documents(documents: Iterable[CorpusText]) -> Iterator[tuple[CorpusText, str]]:
-    """The glossed documents and those in Korean mixed script, each with its mended text."""
-    stream = iter(documents)
-    while batch := list(islice(stream, 100)):
-        texts = mended([document.text for document in batch])
-        for document, text, reason in zip(batch, texts, drop_reasons(texts)):
-            if document.glossed or reason is None:
-                yield document, text
 
 
 def drop_reasons(texts: pl.Series) -> pl.Series:

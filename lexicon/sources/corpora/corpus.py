@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA
-from lexicon.sources.corpora.cleaning import JAMO, KANA
+from lexicon.sources.corpora.cleaning import KANA
 from lexicon.sources.corpora.text_fields import documents, has_fields
 from lexicon.sources.io.files import InputFile
+from lexicon.sources.jamo import JAMO
 from lexicon.sources.records import CorpusText
 
 _DOCUMENT_SIZE = 50_000

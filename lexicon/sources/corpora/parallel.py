@@ -61,7 +61,7 @@ def read(file: InputFile) -> Iterator[LabelledSentence]:
 
 def sentence_rows(file: InputFile) -> Iterator[SentenceRow]:
     """Every row of a file in any of the layouts."""
-    opening = file.opening()
+    opening = file.opening
     if opening.startswith("{"):
         yield from starmap(_from_fields, file.json_lines(dict[str, Any]))
         return

@@ -27,9 +27,9 @@ _Records = Iterator[tuple[RowNumber, Any]]
 
 def has_fields(file: InputFile) -> bool:
     """Whether the file holds records, and not plain text."""
-    if file.suffix in (*_TABLES, ".parquet"):
+    if file.suffix in (*_TABLES, ".parquet", ".jsonl", ".ndjson", ".json"):
         return True
-    return file.is_json_lines() or bool(_ARRAY.match(file.opening()))
+    return file.opening.startswith('{"') or bool(_ARRAY.match(file.opening))
 
 
 def documents(file: InputFile, any_field: bool = False) -> Iterator[CorpusText]:
@@ -114,7 +114,7 @@ def _records(file: InputFile) -> _Records:
         if field := _text_field(file, columns):
             columns = [field, field.partition(".")[0], "id"]
         return _counted(file, parquet_rows(file, columns))
-    opening = file.opening()
+    opening = file.opening
     if _ARRAY.match(opening) or (file.suffix == ".json" and opening.startswith("[")):
         return _counted(file, json_items(file, "item"))
     if file.suffix == ".json" and (key := _key_of_array(file, opening)):

@@ -23,7 +23,7 @@ _TEMPLATE_DEPTH = 3
 
 def read(file: InputFile) -> Iterator[CorpusText]:
     """From a dump, only the lines with Hanja and a bracket are kept."""
-    opening = file.opening()
+    opening = file.opening
     if opening.startswith("<doc"):
         yield from _extracted(file)
     elif opening.startswith("<"):

@@ -1,13 +1,13 @@
 """Take the pairs out of a word list's cells, without their notes, numbers and dictionary marks."""
 
 import re
-import unicodedata
 from functools import cache
 from itertools import product
 
 from lexicon.paths import DATA
 from lexicon.script.hangul import HANGUL, word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA, INVISIBLE, SELECTORS
+from lexicon.sources.jamo import composed
 
 Term = tuple[str, str]
 """A form and its spelling."""
@@ -18,7 +18,6 @@ LONGEST_CELL = 1000
 _MOST_TERMS = 100
 
 _ANY_HANGUL = re.compile(f"[{HANGUL}]")
-_DECOMPOSED = re.compile("[ᄀ-ᇿ]+")
 # Invisible characters, and what dictionaries mark an irregular or long sound with: 困難▽, 공ː사.
 _MARKS = re.compile(f"(?![{SELECTORS}])[{INVISIBLE}▽▼▲△*†^←ː\"“”‘’'`]")
 _NUMBERING = re.compile(r"^(?:#?\d{1,6}[.):](?!\d)|#\d{1,6}\s|\(\d{1,6}\)|[①-⑳•○●■□▶]|[-·]\s)\s*")
@@ -83,9 +82,7 @@ def note_in(hanja: str) -> str:
 
 
 def _tidied(cell: str) -> str:
-    # Only the Hangul is composed, since NFC would erase a compatibility ideograph.
-    text = _DECOMPOSED.sub(lambda jamo: unicodedata.normalize("NFC", jamo[0]), cell)
-    return _NUMBERING.sub("", _MARKS.sub("", text).strip())
+    return _NUMBERING.sub("", _MARKS.sub("", composed(cell)).strip())
 
 
 def _written_spellings(cell: str) -> list[str]:

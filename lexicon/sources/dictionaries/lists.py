@@ -11,7 +11,7 @@ from lexicon.sources.catalogue import KINDS
 from lexicon.sources.dictionaries.list_cells import UnclearCellError, completed
 from lexicon.sources.dictionaries.list_rows import Details, words_in_entry
 from lexicon.sources.dictionaries.list_tables import listed_words
-from lexicon.sources.io.files import naming_errors
+from lexicon.sources.io.files import InputFile, naming_errors
 from lexicon.sources.io.finding import find_files, input_files
 from lexicon.sources.records import Pair
 
@@ -30,23 +30,29 @@ class ListedWord(NamedTuple):
     details: Details
 
 
-def read_words(location: StrPath, encoding: str | None = None) -> Iterator[ListedWord]:
-    """Every word in a file, folder or glob, with the row's other cells."""
+def list_files(location: StrPath, encoding: str | None) -> Iterator[InputFile]:
+    """The word lists in a file, folder or glob."""
     patterns = KINDS["pairs"].patterns
     for path in find_files(str(location), patterns):
         for file in input_files(path, patterns):
             file.options["encoding"] = encoding
-            name, malformed = PurePath(file.name).name, file.report.malformed
-            with naming_errors(file.name):
-                words = (word for some in listed_words(file) for word in some.one_by_one())
-                for line, form, spelling, details in words:
-                    if not spelling:
-                        file.malformed(line, f"{form} has no Hanja")
-                    if malformed:
-                        break
-                    yield ListedWord(f"{name}:{line}", form, spelling, details)
-            if malformed:
-                raise SourceError(f"{malformed[0]}. Mend the row, or put # before it.")
+            yield file
+
+
+def read_words(location: StrPath, encoding: str | None = None) -> Iterator[ListedWord]:
+    """Every word in a file, folder or glob, with the row's other cells."""
+    for file in list_files(location, encoding):
+        name, malformed = PurePath(file.name).name, file.report.malformed
+        with naming_errors(file.name):
+            words = (word for some in listed_words(file) for word in some.one_by_one())
+            for line, form, spelling, details in words:
+                if not spelling:
+                    file.malformed(line, f"{form} has no Hanja")
+                if malformed:
+                    break
+                yield ListedWord(f"{name}:{line}", form, spelling, details)
+        if malformed:
+            raise SourceError(f"{malformed[0]}. Mend the row, or put # before it.")
 
 
 def read_pairs(location: StrPath) -> list[Pair]:

@@ -39,7 +39,7 @@ class NiklEntry(NamedTuple):
 
 def entries(file: InputFile) -> Iterator[NiklEntry]:
     """The entries of a file in any of the six layouts."""
-    opening = file.opening()
+    opening = file.opening
     if "LexicalResource" in opening:
         file.report.version = LEARNERS_DICTIONARY
     if opening.startswith("<"):

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
@@ -17,11 +17,15 @@ from pathlib import Path, PurePath
 from typing import IO, Any, AnyStr, TypeVar
 
 import msgspec
-from isal.isal_zlib import error as InflateError
 from xopen import xopen
 
 from lexicon.encoding import OPENING, codec_named, encoding_of
 from lexicon.errors import LexiconError, SourceError
+
+try:
+    from isal.isal_zlib import error as InflateError
+except ImportError:  # xopen brings isal only to some platforms, and uses zlib on the others
+    from zlib import error as InflateError  # type: ignore[assignment]
 
 T = TypeVar("T")
 
@@ -29,13 +33,14 @@ LARGEST_RECORD = 16 * 2**20
 """Bytes in one JSON record, and characters in one line of text."""
 
 _COMPRESSION = re.compile(r"\.(?:gz|bz2|xz)$")
-_SMALL_FILE = 1 << 16
+_OPENING_CHARACTERS = 4096
 _BLOCK = 1 << 15
+_BUFFER = 1 << 18
 _UNREADABLE: tuple[Any, ...] = (
     *(OSError, EOFError, csv.Error),
     *(lzma.LZMAError, zlib.error, InflateError, zipfile.BadZipFile),
 )
-_EXAMPLES = 5
+_MALFORMED_SHOWN = 5
 
 
 @dataclass
@@ -52,7 +57,7 @@ class Report:
         """Count another file's report in."""
         self.read += other.read
         self.skipped.update(other.skipped)
-        self.malformed = (self.malformed + other.malformed)[:_EXAMPLES]
+        self.malformed = (self.malformed + other.malformed)[:_MALFORMED_SHOWN]
         self.version = self.version or other.version
 
 
@@ -61,7 +66,8 @@ class InputFile:
     """A file, or a member of a zip, as a source module sees it."""
 
     name: str
-    open: Callable[[], IO[bytes]]
+    open_stored: Callable[[], IO[bytes]]
+    """Gives its bytes as they are stored, which may be compressed."""
     report: Report = field(default_factory=Report)
     options: dict[str, Any] = field(default_factory=dict)
 
@@ -71,37 +77,46 @@ class InputFile:
         return os.path.splitext(uncompressed_name(self.name))[1]  # noqa: PTH122 (a path is slow to make)
 
     @cached_property
-    def _encoding(self) -> str:
+    def _first_bytes(self) -> bytes:
+        with self._decompressed() as stream:
+            return stream.read(OPENING)
+
+    @contextmanager
+    def _decompressed(self) -> Iterator[IO[bytes]]:
+        with self.open_stored() as stored, xopen(stored, "rb", threads=0) as stream:
+            yield stream
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The decompressed bytes. A source may ask several times, so a small file is held."""
+        if len(self._first_bytes) < OPENING:
+            yield io.BytesIO(self._first_bytes)
+        else:
+            with self._decompressed() as stream:
+                yield io.BufferedReader(stream, _BUFFER)  # type: ignore[type-var]
+
+    @cached_property
+    def encoding(self) -> str:
+        """The `encoding` option, else UTF-8, UTF-16 or CP949 as the first bytes suggest."""
         if not (named := self.options.get("encoding")):
-            with self.open() as stream:
-                return encoding_of(stream.read(OPENING))
+            return encoding_of(self._first_bytes)
         try:
             codec = codec_named(named)
         except LexiconError as error:
             raise self.error(str(error).removesuffix(".")) from None
         return "utf-8-sig" if codec == "utf-8" else codec
 
-    def encoding(self) -> str:
-        """The `encoding` option, else UTF-8, UTF-16 or CP949 as the first bytes suggest."""
-        return self._encoding
-
-    def text(self, newline: str | None = None) -> IO[str]:
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
         """The decoded file."""
-        encoding = self.encoding()
-        return io.TextIOWrapper(self.open(), encoding, newline=newline)
-
-    def opening(self) -> str:
-        """The first characters that are not blank, to tell a source's layouts apart."""
-        return self._opening
+        with self.open() as stream:
+            yield io.TextIOWrapper(stream, self.encoding)
 
     @cached_property
-    def _opening(self) -> str:
-        with self.text() as text:
-            return text.read(4096).lstrip()
-
-    def is_json_lines(self) -> bool:
-        """By its name, or else by how it opens."""
-        return self.suffix in (".jsonl", ".ndjson", ".json") or self.opening().startswith('{"')
+    def opening(self) -> str:
+        """The first characters that are not blank, to tell a source's layouts apart."""
+        text = io.TextIOWrapper(io.BytesIO(self._first_bytes), self.encoding)
+        return text.read(_OPENING_CHARACTERS).lstrip()
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, with their line ends."""
@@ -109,7 +124,7 @@ class InputFile:
 
     def _blocks(
         self,
-        opener: Callable[[], IO[AnyStr]],
+        opener: Callable[[], AbstractContextManager[IO[AnyStr]]],
         lines_of: Callable[[AnyStr], IO[AnyStr]],
         end: AnyStr,
     ) -> Iterator[Iterable[tuple[int, AnyStr]]]:
@@ -134,7 +149,7 @@ class InputFile:
         # Decoding a line only to encode it again would double the time of the large dumps.
         lines: Iterable[tuple[int, bytes]] = (
             chain.from_iterable(self._blocks(self.open, io.BytesIO, b"\n"))
-            if self.encoding() == "utf-8"
+            if self.encoding == "utf-8"
             else ((number, line.encode()) for number, line in self.lines())
         )
         for number, line in lines:
@@ -160,7 +175,7 @@ class InputFile:
     def malformed(self, line: int | str, cause: str, reason: str = "malformed") -> None:
         """Count a record that cannot be used, and remember where the first few are."""
         self.skip(reason)
-        if len(self.report.malformed) < _EXAMPLES:
+        if len(self.report.malformed) < _MALFORMED_SHOWN:
             self.report.malformed.append(f"{PurePath(self.name).name}:{line}: {cause}")
 
     def oversized(self, line: int | str) -> None:
@@ -180,36 +195,22 @@ def uncompressed_name(name: str) -> str:
 
 def zip_member(archive: zipfile.ZipFile, name: str) -> InputFile:
     """A member of a zip, which may itself be compressed."""
-    return InputFile(f"{archive.filename}/{name}", partial(_member, archive, name))
+    return InputFile(f"{archive.filename}/{name}", partial(_open_member, archive, name))
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+def _open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     try:
-        member = archive.open(name)
+        return archive.open(name)
     except RuntimeError as error:
         raise SourceError(
             f"Cannot read {archive.filename}: it has a password or an unusual compression. "
             "Unzip it, and give the folder."
         ) from error
-    return _decompressed(member) if _COMPRESSION.search(name.lower()) else member
 
 
 def plain_file(path: Path) -> InputFile:
-    """A file that may be compressed. A source opens it several times, so a small one is held."""
-    start: bytes | None = None
-
-    def opened() -> IO[bytes]:
-        nonlocal start
-        if start is None:
-            with xopen(path, "rb", threads=0) as stream:
-                start = stream.read(_SMALL_FILE)
-        return io.BytesIO(start) if len(start) < _SMALL_FILE else _decompressed(path)
-
-    return InputFile(str(path), opened)
-
-
-def _decompressed(source: Path | IO[bytes]) -> IO[bytes]:
-    return io.BufferedReader(xopen(source, "rb", threads=0), 1 << 18)  # type: ignore[type-var]
+    """A file that may be compressed."""
+    return InputFile(str(path), partial(path.open, "rb"))
 
 
 @contextmanager

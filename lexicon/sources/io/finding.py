@@ -18,7 +18,7 @@ from lexicon.sources.io.files import (
 )
 
 _BACKUP = re.compile(r"(?:~|\.(?:bak\d*|backup|old|orig|tmp|swp|part|partial|crdownload))$")
-_HIDDEN = (".", "~$", "__MACOSX")
+_HIDDEN = (".", "~$", "__MACOSX")  # Excel keeps ~$terms.xlsx beside an open terms.xlsx
 
 
 def find_files(location: str, patterns: tuple[str, ...] = ("*",)) -> list[Path]:
@@ -33,8 +33,6 @@ def find_files(location: str, patterns: tuple[str, ...] = ("*",)) -> list[Path]:
     if not found:
         cause = "holds no files" if Path(location).expanduser().is_dir() else "does not exist"
         raise SourceError(f"{location} {cause}. Check the path.")
-    if odd := next((path for path in found if not path.is_file()), None):
-        raise SourceError(f"{odd} is not a regular file. Save its content to one first.")
     return found
 
 
@@ -57,12 +55,14 @@ def _listed(location: str, patterns: tuple[str, ...]) -> dict[Path, bool]:
     names_backups = _BACKUP.search(path.name.lower()) is not None
     listed: dict[Path, bool] = {}
     for match in sorted(matches):
-        if not match.is_dir():
+        if match.is_dir():
+            for inside, entry in _walk(match):
+                wanted = entry.name.lower().endswith(".zip") or _fits(entry.name, patterns)
+                listed.setdefault(inside, wanted and entry.is_file())
+        elif path.name.startswith(_HIDDEN) or not match.name.startswith(_HIDDEN):
             listed[match] = names_backups or not _BACKUP.search(match.name.lower())
-            continue
-        for inside, entry in _walk(match):
-            wanted = entry.name.lower().endswith(".zip") or _fits(entry.name, patterns)
-            listed.setdefault(inside, wanted and entry.is_file())
+            if listed[match] and not match.is_file():
+                raise SourceError(f"{match} is not a regular file. Save its content to one first.")
     return listed
 
 

@@ -24,7 +24,7 @@ _INLINE = frozenset("a b i u em strong span hi name persname placename term".spl
 
 
 def _utf8(file: InputFile) -> Iterator[bytes]:
-    if file.encoding() == "utf-8":
+    if file.encoding == "utf-8":
         with file.open() as stream:
             yield from iter(lambda: stream.read(_CHUNK), b"")
     else:
