@@ -1,32 +1,54 @@
-"""Each ingester beside its floor, and its memory: python benchmarks/ingesting.py.
+"""Each source's reader beside its floor, and its memory: python benchmarks/ingesting.py [KIND ...].
 
-The floor is decompressing and bare parsing with the standard library, lxml or polars.
-The inputs are real samples, repeated or rewrapped to about 60 MB.
+The floor is decompressing and bare parsing with the standard library, lxml or polars. The inputs
+are real samples, repeated or rewrapped. Times are CPU times, the least of three.
 """
 
 import bz2
 import csv
+import gc
 import gzip
 import io
 import json
+import sys
+import time
+from collections.abc import Callable
 from html import escape
 from itertools import cycle, islice
+from typing import NamedTuple
 
 import polars as pl
 from lxml import etree
+from results import record
 from stores import DATA, PAGES, WORK, documents
-from timing import drain, python, seconds
+from timing import drain, python
 
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
 
-SIZE = 60_000_000
+RUNS = 3
 READ = """
 import pathlib, sys
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
 for _ in records(sys.argv[1], pathlib.Path(sys.argv[2]), Report()): pass
 """
+XML, ARRAY = ("<mediawiki>", "", "</mediawiki>"), ("[", ",", "]")
+
+
+class Input(NamedTuple):
+    name: str
+    """The kind, then the layout if the kind has several here: `corpus_csv`."""
+    suffix: str
+    parts: list[str]
+    floor: Callable
+    around: tuple[str, str, str] = ("", "", "")
+    """What stands before, between and after the parts."""
+    megabytes: int = 20
+
+    @property
+    def kind(self):
+        return self.name.partition("_")[0]
 
 
 def opened(path, mode="rb"):
@@ -38,12 +60,20 @@ def json_floor(path):
     drain(map(json.loads, opened(path)))
 
 
+def array_floor(path):
+    json.load(opened(path))
+
+
+def parquet_floor(path):
+    pl.read_parquet(path).rows()
+
+
 def xml_floor(path):
     for _, element in etree.iterparse(opened(path), tag=("page", "item")):
         element.clear()
 
 
-def csv_floor(path):
+def tab_floor(path):
     drain(csv.reader(opened(path, "rt"), delimiter="\t"))
 
 
@@ -52,8 +82,8 @@ def comma_floor(path):
 
 
 def csv_row(json_line):
-    record, row = json.loads(json_line), io.StringIO()
-    csv.writer(row, lineterminator="\n").writerow([record["id"], record["text"]])
+    article, row = json.loads(json_line), io.StringIO()
+    csv.writer(row, lineterminator="\n").writerow([article["id"], article["text"]])
     return row.getvalue()
 
 
@@ -67,37 +97,38 @@ def page(title, text):
     return f"<page><title>{escape(title)}</title><ns>0</ns>{text}</page>\n"
 
 
-def inputs():
-    """Kind, file name, records, what goes around and between them, and the floor."""
-    pages, plain = list(documents(PAGES)), ("", "", "")
-    wiki, pairs = ("<mediawiki>", "", "</mediawiki>"), lines("gold/wiktionary-pairs.tsv.gz")[1:]
-    count_header, *counts = lines("dictionaries/frequency-2002.tsv")
-    articles = lines("corpus/kaebyok.jsonl.gz")
+def dictionaries():
+    yield Input("kaikki", ".jsonl.gz", lines("dictionaries/kaikki-raw.jsonl"), json_floor)
     fragments = map(json.loads, lines("dictionaries/kowiktionary-fragments.jsonl"))
+    pages = [page(fragment["title"], fragment["wikitext"]) for fragment in fragments]
+    yield Input("kowiktionary", ".xml.bz2", pages, xml_floor, XML, megabytes=4)
     items = etree.parse(DATA / "dictionaries" / "nikl-stdict.xml").iter("item")
-    namu = [json.dumps({"namespace": "0", "title": p.id, "text": p.text}) for p in pages]
-    parallel = ["정부는 발전소 건설을 시작했다.\t政府는 發電所 建設을 始作했다.\n"]
-    return [
-        ("kaikki", "a.jsonl.gz", lines("dictionaries/kaikki-raw.jsonl"), plain, json_floor),
-        ("okhc", "a.jsonl", lines("corpus/okhc-sample.jsonl"), plain, json_floor),
-        ("corpus", "a.jsonl.gz", articles, plain, json_floor),
-        ("corpus", "a.csv", list(map(csv_row, articles)), ("id,text\n", "", ""), comma_floor),
-        ("glosses", "a.jsonl", [text + "\n" for text in namu], plain, json_floor),
-        ("wikipedia", "a.xml.bz2", [page(*p[:2]) for p in pages], wiki, xml_floor),
-        (
-            "kowiktionary",
-            "a.xml.bz2",
-            [page(f["title"], f["wikitext"]) for f in fragments],
-            wiki,
-            xml_floor,
-        ),
-        ("nikl", "a.xml", [etree.tostring(x, encoding="unicode") for x in items], wiki, xml_floor),
-        ("namuwiki", "a.json", namu, ("[", ",", "]"), lambda path: json.load(opened(path))),
-        ("namuwiki", "a.parquet", namu, plain, lambda path: pl.read_parquet(path).rows()),
-        ("pairs", "a.tsv", pairs, plain, csv_floor),
-        ("pairs", "a.counts.tsv", counts, (count_header, "", ""), csv_floor),
-        ("parallel", "a.tsv", parallel, plain, csv_floor),
-    ]
+    entries = [etree.tostring(item, encoding="unicode") for item in items]
+    yield Input("nikl", ".xml", entries, xml_floor, XML)
+    pairs = lines("gold/wiktionary-pairs.tsv.gz")[1:]
+    yield Input("pairs", ".tsv", pairs, tab_floor, megabytes=6)
+    header, *counts = lines("dictionaries/frequency-2002.tsv")
+    yield Input("pairs_counts", ".tsv", counts, tab_floor, (header, "", ""), megabytes=6)
+
+
+def corpora():
+    yield Input("okhc", ".jsonl", lines("corpus/okhc-sample.jsonl"), json_floor, megabytes=60)
+    articles = lines("corpus/kaebyok.jsonl.gz")
+    yield Input("corpus", ".jsonl.gz", articles, json_floor)
+    rows = list(map(csv_row, articles))
+    yield Input("corpus_csv", ".csv", rows, comma_floor, ("id,text\n", "", ""))
+    pages = list(documents(PAGES))
+    dump = [page(each.id, each.text) for each in pages]
+    yield Input("wikipedia", ".xml.bz2", dump, xml_floor, XML, megabytes=10)
+    items = [json.dumps({"namespace": "0", "title": each.id, "text": each.text}) for each in pages]
+    yield Input("glosses", ".jsonl", [item + "\n" for item in items], json_floor)
+    yield Input("namuwiki", ".json", items, array_floor, ARRAY)
+    yield Input("namuwiki_parquet", ".parquet", items, parquet_floor, megabytes=60)
+    short = ["정부는 발전소 건설을 시작했다.\t政府는 發電所 建設을 始作했다.\n"]
+    yield Input("parallel", ".tsv", short, tab_floor, megabytes=6)
+    labelled = map(json.loads, lines("corpus/modern-labelled.jsonl.gz"))
+    sentences = [f"{sentence['hangul']}\t{sentence['mixed']}\n" for sentence in labelled]
+    yield Input("parallel_labelled", ".tsv", sentences, tab_floor, megabytes=6)
 
 
 def write(path, parts, around, size):
@@ -110,21 +141,36 @@ def write(path, parts, around, size):
         file.write(around[0] + around[1].join(chosen) + around[2])
 
 
-def main():
+def cpu_seconds(call, *arguments):
+    gc.collect()
+    start = time.process_time()
+    call(*arguments)
+    return time.process_time() - start
+
+
+def measure(case):
+    path = WORK / f"ingested{case.suffix}"
+    write(path, case.parts, case.around, case.megabytes * 1_000_000)
+    runs = [
+        (cpu_seconds(drain, records(case.kind, path, Report())), cpu_seconds(case.floor, path))
+        for _ in range(RUNS)
+    ]
+    ours, floor = map(min, zip(*runs))
+    record(
+        f"ingest.{case.name}",
+        ratio=ours / floor,
+        megabytes_a_second=case.megabytes / ours,
+        megabytes=python(READ, case.kind, path).megabytes,
+    )
+    path.unlink()
+
+
+def main(*kinds):
     WORK.mkdir(parents=True, exist_ok=True)
-    for kind, name, parts, around, floor in inputs():
-        path, memory = WORK / name, []
-        size = SIZE // 5 if floor is csv_floor or kind == "kowiktionary" else SIZE
-        for part in (size // 10, size):
-            write(path, parts, around, part)
-            memory.append(python(READ, kind, path).megabytes)
-        ours, bare = seconds(drain, records(kind, path, Report())), seconds(floor, path)
-        print(
-            f"{kind:13}{name[1:]:12}{size / 1e6 / ours:6.0f} MB/s, floor {size / 1e6 / bare:4.0f}; "
-            f"ratio {ours / bare:4.1f}; memory {memory[0]:.0f} to {memory[1]:.0f} MB",
-            flush=True,
-        )
+    for case in (*dictionaries(), *corpora()):
+        if not kinds or case.kind in kinds:
+            measure(case)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
