@@ -286,3 +286,11 @@ def test_a_first_word_without_its_hanja_is_no_title(saved, word):
 def test_what_is_called_euc_kr_may_be_cp949(tmp_path):
     (tmp_path / "terms.csv").write_bytes("공사,工事,똠\n".encode("cp949"))
     assert [word.spelling for word in read_words(tmp_path / "terms.csv", "euc-kr")] == ["工事"]
+
+
+def test_a_workbook_with_no_hanja_is_not_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["공사", "works"])
+    book.save(tmp_path / "terms.xlsx")
+    with pytest.raises(SourceError, match=r"terms\.xlsx:1: `공사, works` lacks"):
+        read_glossary(tmp_path / "terms.xlsx")

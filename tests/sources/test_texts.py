@@ -79,14 +79,15 @@ def test_wikipedia_dump(tmp_path, wikitext):
     assert glosses("wikipedia", tmp_path / "w.xml") == [("金泳三", "김영삼")]
 
 
-def test_namuwiki_in_both_forms(tmp_path):
+def test_namuwiki_in_each_form(tmp_path):
     pages = [
         {"namespace": "0", "title": "a", "text": "'''[[발전]]'''[* 주](發展)은"},
         {"namespace": "0", "title": "b", "text": "#redirect 공사(工事)"},
     ]
     (tmp_path / "n.json").write_text(json.dumps(pages))
     pl.DataFrame(pages).write_parquet(tmp_path / "n.parquet")
-    for name in ("n.json", "n.parquet"):
+    write_jsonl(tmp_path / "n.jsonl", pages)
+    for name in ("n.json", "n.jsonl", "n.parquet"):
         assert glosses("namuwiki", tmp_path / name) == [("發展", "발전")]
 
 

@@ -1,34 +1,31 @@
 """The same sentences in Hangul and in mixed script, aligned into words."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
-from itertools import accumulate, starmap
-from typing import Any, NamedTuple
+from itertools import islice, starmap
+from typing import Any
 
 import msgspec
 
 from lexicon.script.hangul import HANGUL
-from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
+from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.sources.corpora.sentence_words import loosely_aligned, words_of
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.sheets import rows
+from lexicon.sources.io.sheets import SPREADSHEETS, Row, RowNumber, rows
 from lexicon.sources.io.streaming import json_items
 from lexicon.sources.records import LabelledSentence
 
-_NOT_LETTERS = re.compile(r"[\W_]+")
-_SYLLABLES = re.compile(f"[{HANGUL}]+")
 _ANY_HANGUL = re.compile(f"[{HANGUL}ᄀ-ᄒ]")  # composed or not
+_HANGUL_SIDE = re.compile(f"[^{HANGUL}{HANJA}]*+[{HANGUL}][^{HANJA}]*+")
 _JSON_ARRAY = re.compile(r"\[\s*\{")
-_AROUND_RUNS = re.compile(f"({HANJA_RUN.pattern})")
-_LONGEST_TO_MEND = 1000
+_SENTENCES_AT_ONCE = 400
 _UNSURE = "〇"  # as after any Hanja, the Hangul that follows it is no word of its own
 
 
-class SentenceRow(NamedTuple):
+class SentenceRow(msgspec.Struct, gc=False):
     """A sentence in both scripts, as a file gives it."""
 
-    line: int | str
+    line: RowNumber
     mixed: str
     hangul: str | None
     unsure: object = None
@@ -38,47 +35,49 @@ class SentenceRow(NamedTuple):
 
 def read(file: InputFile) -> Iterator[LabelledSentence]:
     """The fields `hangul` and `mixed`, two columns or fields in any order, or alternating lines."""
-    for line, mixed, hangul, unsure, genre, _ in sentence_rows(file):
-        # A sentence that is the same in both scripts still shows which words stay in Hangul.
-        if mixed != hangul and not ANY_HANJA.search(mixed):
+    sentences = _sentences(file)
+    while batch := list(islice(sentences, _SENTENCES_AT_ONCE)):
+        texts, sure, mixed, hangul, genres = zip(*batch)
+        for at, fields in enumerate(zip(texts, sure, words := words_of(mixed, hangul), genres)):
+            # A sentence that is the same in both scripts still shows which words stay in Hangul.
+            if words[at] or mixed[at] == hangul[at]:
+                yield tuple.__new__(LabelledSentence, fields)  # twice as quick as `_make`
+            else:
+                file.skip("not aligned" if ANY_HANJA.search(texts[at]) else "no Hanja")
+
+
+def _sentences(file: InputFile) -> Iterator[tuple[str, str, str, str, str | None]]:
+    """Each usable row's `text` and `sure`, its two sides without what is unsure, and its genre."""
+    for row in sentence_rows(file):
+        mixed, hangul = row.mixed, row.hangul
+        if hangul is not None and not row.unsure:
+            yield mixed, mixed, mixed, hangul, row.genre
+        elif mixed != hangul and not ANY_HANJA.search(mixed):
             file.skip("no Hanja")
-            continue
-        if hangul is None:
-            file.malformed(line, "expected a mixed-script sentence and its Hangul")
-            continue
-        sure = labelled = mixed
-        if unsure:
-            if (ranges := unsure_ranges(unsure, len(mixed))) is None:
-                file.malformed(line, "`unsure` must be a list of [start, end] inside the sentence")
-                continue
-            labelled, hangul = _masked(mixed, ranges, " "), _masked(hangul, ranges, " ")
-            sure = _masked(mixed, ranges, _UNSURE)
-        if (words := _aligned(labelled, hangul)) or labelled == hangul:
-            yield LabelledSentence(mixed, sure, words, genre)
+        elif hangul is None:
+            file.malformed(row.line, "expected a mixed-script sentence and its Hangul")
+        elif (ranges := unsure_ranges(row.unsure, len(mixed))) is None:
+            file.malformed(row.line, "`unsure` must be a list of [start, end] inside the sentence")
         else:
-            file.skip("not aligned")
+            sure = _masked(mixed, ranges, _UNSURE)
+            yield mixed, sure, _masked(mixed, ranges, " "), _masked(hangul, ranges, " "), row.genre
 
 
 def sentence_rows(file: InputFile) -> Iterator[SentenceRow]:
     """Every row of a file in any of the layouts."""
-    opening = file.opening
-    if opening.startswith("{"):
-        yield from starmap(_from_fields, file.json_lines(dict[str, Any]))
-        return
-    numbered: Iterator[SentenceRow]
-    if _JSON_ARRAY.match(opening):
-        records = enumerate(json_items(file, "item"), 1)
-        numbered = (_from_fields(n, each if isinstance(each, dict) else {}) for n, each in records)
-    elif file.suffix == ".txt" and "\t" not in opening:
-        numbered = _from_cells(_alternating(file))
-    else:
-        numbered = _from_cells(rows(file))
-    for row in numbered:
-        file.report.read += 1
-        yield row
+    if file.suffix in SPREADSHEETS:
+        return _from_cells(file, rows(file))
+    if file.opening.startswith("{"):
+        return starmap(_from_fields, file.json_lines(dict[str, Any]))
+    if _JSON_ARRAY.match(file.opening):
+        items = file.counted(json_items(file, "item"))
+        return (_from_fields(at, item if isinstance(item, dict) else {}) for at, item in items)
+    if file.suffix == ".txt" and "\t" not in file.opening:
+        return _from_cells(file, _alternating(file))
+    return _from_cells(file, rows(file))
 
 
-def _from_fields(line: int | str, record: dict[str, Any]) -> SentenceRow:
+def _from_fields(line: RowNumber, record: dict[str, Any]) -> SentenceRow:
     mixed, hangul, genre = record.get("mixed"), record.get("hangul"), record.get("genre")
     if not (isinstance(mixed, str) and isinstance(hangul, str)):
         mixed, hangul = _sides([cell for cell in record.values() if isinstance(cell, str)])
@@ -86,20 +85,30 @@ def _from_fields(line: int | str, record: dict[str, Any]) -> SentenceRow:
     return SentenceRow(line, mixed, hangul, record.get("unsure"), genre, record.get("id"))
 
 
-def _from_cells(table: Iterable[tuple[int | str, list[str]]]) -> Iterator[SentenceRow]:
+def _from_cells(file: InputFile, table: Iterable[Row]) -> Iterator[SentenceRow]:
     """A header that has `hangul` and `mixed` names the columns of the rows under it."""
     header: list[str] = []
     for line, cells in table:
         if header:
-            yield _from_fields(line, dict(zip(header, cells)))
-        elif (sides := _sides(cells))[0] or not {"hangul", "mixed"} <= set(map(str.lower, cells)):
-            yield SentenceRow(line, *sides)
+            row = _from_fields(line, dict(zip(header, cells)))
         else:
-            header = list(map(str.lower, cells))
+            mixed, hangul = _sides(cells)
+            if not mixed and {"hangul", "mixed"} <= set(map(str.lower, cells)):
+                header = list(map(str.lower, cells))
+                continue
+            row = SentenceRow(line, mixed, hangul)
+        file.report.read += 1
+        yield row
 
 
 def _sides(cells: list[str]) -> tuple[str, str | None]:
     """The cell with the most Hanja, and of the others in Hangul the nearest to it in length."""
+    if len(cells) == 2:  # the usual row, for speed
+        first, second = cells
+        if _HANGUL_SIDE.fullmatch(first) and ANY_HANJA.search(second):
+            return second, first
+        if _HANGUL_SIDE.fullmatch(second) and ANY_HANJA.search(first):
+            return first, second
     with_hanja = list(filter(ANY_HANJA.search, cells))
     if not with_hanja:
         twins = (cell for cell in cells if cells.count(cell) > 1 and _ANY_HANGUL.search(cell))
@@ -115,12 +124,15 @@ def _hanja_count(cell: str) -> int:
     return len(ANY_HANJA.findall(cell))
 
 
-def _alternating(file: InputFile) -> Iterator[tuple[int, list[str]]]:
+def _alternating(file: InputFile) -> Iterator[Row]:
+    """Two lines are a pair if they share a word, so a line that has no partner shifts no other."""
     held = ""
     for number, line in file.lines():
         if not (line := line.strip()):
             continue
-        if held and (held == line or _aligned(held, line) or _aligned(line, held)):
+        if held and (
+            held == line or any(loosely_aligned(held, line)) or any(loosely_aligned(line, held))
+        ):
             yield number, [held, line]
             held = ""
             continue
@@ -128,6 +140,9 @@ def _alternating(file: InputFile) -> Iterator[tuple[int, list[str]]]:
             file.report.read += 1
             file.skip("not aligned")
         held = line
+    if ANY_HANJA.search(held):
+        file.report.read += 1
+        file.skip("not aligned")
 
 
 def unsure_ranges(unsure: object, length: int) -> list[tuple[int, int]] | None:
@@ -144,41 +159,3 @@ def _masked(text: str, ranges: list[tuple[int, int]], mark: str) -> str:
     for start, end in ranges:
         text = text[:start] + mark * (end - start) + text[end:]
     return text
-
-
-def _aligned(mixed: str, hangul: str) -> list[tuple[str, str]]:
-    """Each Hanja run with its reading."""
-    mixed, hangul = unicodedata.normalize("NFC", mixed), unicodedata.normalize("NFC", hangul)
-    if len(mixed) == len(hangul):
-        parts = _AROUND_RUNS.split(mixed)
-        ends = list(accumulate(map(len, parts)))
-        runs, forms = parts[1::2], [hangul[a:b] for a, b in zip(ends[::2], ends[1::2])]
-        parts[1::2] = forms
-        if "".join(parts) == hangul and _SYLLABLES.fullmatch("".join(forms)):
-            return list(zip(runs, forms))
-    return list(_loosely_aligned(mixed, hangul))
-
-
-def _loosely_aligned(mixed: str, hangul: str) -> Iterator[tuple[str, str]]:
-    """Spacing and punctuation may differ. Where the wording does, the rest is still used."""
-    words = [word for word in _NOT_LETTERS.split(mixed) if word]
-    a, b = "".join(words), _NOT_LETTERS.sub("", hangul)
-    if len(a) == len(b) and all(x == y or ANY_HANJA.match(x) for x, y in zip(a, b)):
-        shifts = dict.fromkeys(range(len(a)), 0)
-    elif len(a) + len(b) <= 2 * _LONGEST_TO_MEND:
-        shifts = {
-            at: b0 - a0
-            for tag, a0, a1, b0, b1 in SequenceMatcher(None, a, b, autojunk=False).get_opcodes()
-            if tag == "replace" and a1 - a0 == b1 - b0 and (a0 > 0 or a1 < len(a))
-            for at in range(a0, a1)
-        }
-    else:
-        return
-    offset = 0
-    for word in words:
-        for run in HANJA_RUN.finditer(word):
-            if (start := offset + run.start()) in shifts:
-                form = b[start + shifts[start] :][: len(run[0])]
-                if _SYLLABLES.fullmatch(form):
-                    yield run[0], form
-        offset += len(word)

@@ -113,14 +113,14 @@ def _records(file: InputFile) -> _Records:
         columns = parquet_columns(file)
         if field := _text_field(file, columns):
             columns = [field, field.partition(".")[0], "id"]
-        return _counted(file, parquet_rows(file, columns))
+        return file.counted(parquet_rows(file, columns))
     opening = file.opening
     if _ARRAY.match(opening) or (file.suffix == ".json" and opening.startswith("[")):
-        return _counted(file, json_items(file, "item"))
+        return file.counted(json_items(file, "item"))
     if file.suffix == ".json" and (key := _key_of_array(file, opening)):
-        return _counted(file, json_items(file, f"{key}.item"))
+        return file.counted(json_items(file, f"{key}.item"))
     if _INDENTED_OBJECT.match(opening):
-        return _counted(file, json_items(file, ""))
+        return file.counted(json_items(file, ""))
     return file.json_lines(dict[str, Any])
 
 
@@ -130,12 +130,6 @@ def _key_of_array(file: InputFile, opening: str) -> str | None:
     if _text_field(file, kinds):
         return None
     return next((key for key in _ARRAY_KEYS if kinds.get(key) == "start_array"), None)
-
-
-def _counted(file: InputFile, records: Iterable[Any]) -> _Records:
-    for number, record in enumerate(records, 1):
-        file.report.read += 1
-        yield number, record
 
 
 def _table_records(file: InputFile) -> _Records:

@@ -31,6 +31,8 @@ def read(file: InputFile) -> Iterator[CorpusText]:
             lines = filter(_BRACKET.search, lines_with_hanja(page.text))
             if text := "\n".join(map(_plain, lines)):
                 yield CorpusText(page.title, text, glossed=True)
+            else:
+                file.skip("no gloss")
     elif opening.startswith("{"):
         yield from (document._replace(glossed=True) for document in corpus.read(file))
     elif opening:

@@ -38,14 +38,14 @@ def word_senses(
         return [ListedSense._make((None, form, *sense[2:])) for sense in senses] if native else []
     if not _HANGUL.search(form):
         return []
-    whole = [_with_ending(spelling, form) for spelling in spellings if ANY_HANJA.search(spelling)]
-    return [
-        ListedSense._make(
-            (spelling, form, *sense[2:-1], None if spelling == whole[0] else whole[0])
-        )
-        for spelling in whole
-        for sense in senses
-    ]
+    spelt, first = [], None
+    for written in filter(ANY_HANJA.search, spellings):
+        spelling = _with_ending(written, form) if form.endswith(ENDINGS) else written
+        first = first or spelling
+        spelling_of = None if spelling == first else first
+        for sense in senses:
+            spelt.append(ListedSense._make((spelling, form, *sense[2:-1], spelling_of)))
+    return spelt
 
 
 def _with_ending(spelling: str, form: str) -> str:

@@ -31,7 +31,7 @@ _DEEPEST_TEMPLATE = 3
 
 def read(file: InputFile) -> Iterator[Record]:
     """Only the 한국어 section of a page counts, and the 한자 section of a character's."""
-    for page in wiki_pages(file, needs_hanja=False):
+    for page in wiki_pages(file):
         if records := list(dict.fromkeys(_page(page))):
             yield from records
         else:

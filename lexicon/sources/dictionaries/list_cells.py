@@ -7,6 +7,7 @@ from itertools import product
 from lexicon.paths import DATA
 from lexicon.script.hangul import HANGUL, word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA, INVISIBLE, SELECTORS
+from lexicon.script.parts_of_speech import ENDINGS
 from lexicon.sources.jamo import composed
 
 Term = tuple[str, str]
@@ -30,7 +31,6 @@ _GAP = re.compile(rf"[\s{_DOTS}:：=※]+")
 _DASHES = re.compile(r"[-‐–—―─－~∼～]+")
 _NOT_LETTER = re.compile(rf"[^\w{HANJA}]|[_{_DOTS}]")
 _ALLOWED = re.compile(rf"[\w {HANJA}{SELECTORS}{_DOTS}]")
-VERB_ENDINGS = ("하다", "되다", "시키다", "스럽다", "롭다", "히")
 
 # A pair that shares one cell or line: `1. 공사: 公社`, `공사(公社) 공기업`, `公社 공사`.
 _BREAKS = r"(（\[〔【)）\]〕】:：=→⇒,，、;|"
@@ -146,7 +146,7 @@ def _dashes_filled(form: str, written: str) -> str:
 def _without_verb_ending(form: str, spelling: str) -> Term:
     """工夫 beside 공부하다 spells the stem."""
     stem, ending = form[: len(spelling)], form[len(spelling) :]
-    return (stem, spelling) if ending in VERB_ENDINGS else (form, spelling)
+    return (stem, spelling) if ending in ENDINGS else (form, spelling)
 
 
 def completed(form: str, spelling: str) -> str:

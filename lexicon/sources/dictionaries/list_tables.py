@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.script.parts_of_speech import ENDINGS
 from lexicon.sources.dictionaries.list_cells import (
     PLAIN_FORM,
     PLAIN_SPELLING,
-    VERB_ENDINGS,
     UnclearCellError,
     forms_in,
     split_cell,
@@ -28,7 +28,7 @@ from lexicon.sources.io.sheets import Row, RowNumber, tables, trimmed
 
 _SAMPLE_ROWS = 50
 _BATCH_ROWS = 250
-_BARE_FORM = PLAIN_FORM.pattern + "".join(f"(?<!{ending})" for ending in VERB_ENDINGS)
+_BARE_FORM = PLAIN_FORM.pattern + "".join(f"(?<!{ending})" for ending in ENDINGS)
 _BARE_SPELLING = f"(?!漢字){PLAIN_SPELLING.pattern}"  # which may be a header's
 _NO_COMMENT = "[^#\0]*+"
 _NO_SPELLING = f"(?!{MAY_BE_SPELLING.pattern})[^\0]*+"

@@ -19,8 +19,7 @@ _MOST_SPELLINGS = 16
 
 def read(file: InputFile) -> Iterator[ListedSense]:
     """Each sense of each word, once for each of its spellings."""
-    for number, entry in enumerate(entries(file), 1):
-        file.report.read += 1
+    for number, entry in file.counted(entries(file)):
         word = entry.word.strip().rstrip(digits)  # 각자01 has a homograph's number
         if not word:
             file.malformed(number, "this item has no headword")

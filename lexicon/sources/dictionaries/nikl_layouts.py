@@ -1,9 +1,10 @@
 """The layouts of 국립국어원's downloads. Fields are taken by direct paths, since `word`, `origin`
 and `definition` recur inside relations and translations."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+import msgspec
 from lxml import etree
 
 from lexicon.script.parts_of_speech import LEVELS
@@ -28,7 +29,11 @@ _EXAMPLES: Any = etree.XPath("SenseExample/feat[@att='example']/@val", smart_str
 _ENGLISH: Any = etree.XPath("Equivalent[feat[@att='language' and @val='영어']]")
 
 
-class NiklEntry(NamedTuple):
+_Example = tuple[str, bool]
+"""A sentence, and whether it is quoted from a book."""
+
+
+class NiklEntry(msgspec.Struct):
     """A headword, the parts of its origin, and its senses, which have no spelling yet."""
 
     word: str
@@ -84,7 +89,7 @@ def _learners_xml(item: Element) -> NiklEntry:
 
 
 def _standard_sense(
-    pos: str | None, field: str | None, definition: str | None, examples: list[tuple[str, bool]]
+    pos: str | None, field: str | None, definition: str | None, examples: Sequence[_Example]
 ) -> ListedSense:
     """An example that is quoted from a book is not free, so it is only counted."""
     free = tuple([text for text, quoted in examples if text and not quoted]) if examples else ()
@@ -92,37 +97,38 @@ def _standard_sense(
     return ListedSense(None, "", pos or None, None, field or None, definition, "ko", free, quoted)
 
 
-def _standard_xml(item: Element) -> NiklEntry:
+def _standard_xml(item: Any) -> NiklEntry:
     """표준국어대사전 has an item for each word, and 우리말샘 one for each sense.
 
     One pass over the fields is several times as quick as a search for each.
     """
     word, pos, origin = "", None, []
-    found: list[tuple[str | None, dict[str, str], list[tuple[str, bool]]]] = []
+    found: list[tuple[str | None, dict[str, str], list[_Example]]] = []
     for element in item.iter(_STANDARD_FIELDS):
         tag = element.tag
         if tag in _SENSES:
             found.append((pos, {}, []))
             continue
-        parent: Any = element.getparent()
-        if parent.tag not in _PARENTS[tag]:
+        parent = element.getparent()
+        if (parent_tag := parent.tag) not in _PARENTS[tag]:
             continue
         text = element.text or ""
         if tag == "word":
             word = text
         elif tag == "original_language":
-            origin.append(("".join(map(str, element.itertext())) if len(element) else text).strip())
-        elif parent.tag == "pos_info":
+            origin.append(("".join(element.itertext()) if len(element) else text).strip())
+        elif parent_tag == "pos_info":
             pos = text
         elif tag == "example" and found:
-            found[-1][2].append((text.strip(), bool(parent.findtext("source"))))
+            is_quoted = any(source.text for source in parent.iterchildren("source"))
+            found[-1][2].append((text.strip(), is_quoted))
         elif found:
             found[-1][1].setdefault(tag, text)
-    senses = [
-        _standard_sense(own.get("pos", pos), own.get("cat"), own.get("definition"), examples)
-        for pos, own, examples in found or [(pos, {}, [])]
-    ]
-    regional = bool(found) and all(own.get("type") in _REGIONAL for _, own, _ in found)
+    senses, regional = [], True
+    for word_pos, fields, examples in found or [(pos, {}, [])]:
+        pos, definition = fields.get("pos", word_pos), fields.get("definition")
+        senses.append(_standard_sense(pos, fields.get("cat"), definition, examples))
+        regional &= fields.get("type") in _REGIONAL
     return NiklEntry(word, origin, senses, regional)
 
 

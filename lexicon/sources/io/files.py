@@ -168,6 +168,12 @@ class InputFile:
             else:
                 yield number, record
 
+    def counted(self, records: Iterable[T]) -> Iterator[tuple[int, T]]:
+        """Number some records, and count them as read."""
+        for numbered in enumerate(records, 1):
+            self.report.read += 1
+            yield numbered
+
     def skip(self, reason: str) -> None:
         """Count a record that is left out."""
         self.report.skipped[reason] += 1
@@ -210,7 +216,7 @@ def _open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
 
 def plain_file(path: Path) -> InputFile:
     """A file that may be compressed."""
-    return InputFile(str(path), partial(path.open, "rb"))
+    return InputFile(str(path), lambda: path.open("rb"))
 
 
 @contextmanager

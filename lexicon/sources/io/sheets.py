@@ -4,7 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 
 from lexicon.script.hangul import HANGUL
@@ -29,8 +29,7 @@ _NUMBERED_LINE = re.compile(r"#\d+[.):]?\s")
 
 def rows(file: InputFile, fits: RowTest | None = None) -> Iterator[Row]:
     """The trimmed rows of every sheet."""
-    for table in tables(file, fits):
-        yield from trimmed(table)
+    return chain.from_iterable(map(trimmed, tables(file, fits)))
 
 
 def tables(file: InputFile, fits: RowTest | None = None) -> Iterator[Iterator[Row]]:
@@ -44,13 +43,15 @@ def tables(file: InputFile, fits: RowTest | None = None) -> Iterator[Iterator[Ro
 def trimmed(table: Iterable[Row]) -> Iterator[Row]:
     """The rows that are neither empty nor `#` comments, with their cells trimmed."""
     for line, row in table:
-        cells = list(map(str.strip, row))
-        if any(cells) and not (cells[0][:1] == "#" and _is_comment(cells)):
+        cells = [*map(str.strip, row)]
+        if any(cells) and not ("#" in cells[0] and _is_comment(cells)):
             yield line, cells
 
 
 def _is_comment(cells: list[str]) -> bool:
     """`#공사,公社` is a row put out of use, but `#1,공사,公社` is a numbered one."""
+    if not cells[0].startswith("#"):
+        return False
     if _ROW_ID.fullmatch(cells[0]):
         is_header = cells[0] == "#" and any(cells[1:])
         return not (is_header or any(map(_KOREAN.search, cells)))
@@ -62,13 +63,16 @@ def _sheets(file: InputFile) -> Iterator[Iterator[Row]]:
 
     try:
         with file.open() as stream, CalamineWorkbook.from_filelike(stream) as book:
+            sheets = {}
             for name in book.sheet_names:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                values = sheet.to_python(skip_empty_area=False)
-                if any(ANY_HANJA.search(str(row)) for row in values):  # else a sheet of notes
-                    yield _sheet_rows(values, f"{name}!" if len(book.sheet_names) > 1 else "")
+                sheets[name] = sheet.to_python(skip_empty_area=False)
     except CalamineError as error:
         raise file.error(f"it is cut off, or is not a spreadsheet ({error})") from error
+    # Beside a sheet with Hanja, one without any holds notes.
+    with_hanja = [name for name in sheets if any(map(ANY_HANJA.search, map(str, sheets[name])))]
+    for name in with_hanja or sheets:
+        yield _sheet_rows(sheets[name], f"{name}!" if len(sheets) > 1 else "")
 
 
 def _sheet_rows(values: Iterable[Iterable[object]], label: str) -> Iterator[Row]:

@@ -15,7 +15,8 @@ T = TypeVar("T")
 
 # 한국어기초사전's files hold U+0008, which XML forbids.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32)])
-_CHUNK = 1 << 18
+_XML_CHUNK = 1 << 15  # its elements are still in the processor's cache when they are read
+_JSON_CHUNK = 1 << 18  # a string that is parted is scanned again with each chunk
 _LARGEST_TO_SKIP = 4 * LARGEST_RECORD
 """A parser must hold a record to find its end, so one that is larger still stops the file."""
 # The second half of an emoji that has lost its first, which would stop the whole file.
@@ -23,13 +24,13 @@ _LONE_SURROGATE = re.compile(rb"\\u[dD][c-fC-F]..(?<!\\u[dD][89abAB]..\\u....)")
 _INLINE = frozenset("a b i u em strong span hi name persname placename term".split())
 
 
-def _utf8(file: InputFile) -> Iterator[bytes]:
+def _utf8(file: InputFile, size: int) -> Iterator[bytes]:
     if file.encoding == "utf-8":
         with file.open() as stream:
-            yield from iter(lambda: stream.read(_CHUNK), b"")
+            yield from iter(lambda: stream.read(size), b"")
     else:
         with file.text() as text:
-            yield from iter(lambda: text.read(_CHUNK).encode(), b"")
+            yield from iter(lambda: text.read(size).encode(), b"")
 
 
 # Entities are not expanded, and neither a DTD nor anything else is fetched.
@@ -48,16 +49,16 @@ def _parse_xml(file: InputFile, parser: Any) -> Iterator[Element]:
         return (element for _, element in parser.read_events())
 
     try:
-        yield from _records(file, feed)
+        yield from _records(file, feed, _XML_CHUNK)
         parser.close()
     except etree.XMLSyntaxError as error:
         raise file.error(f"its XML is cut off or broken ({error.msg})") from error
 
 
-def _records(file: InputFile, feed: Callable[[bytes], Iterable[T]]) -> Iterator[T]:
+def _records(file: InputFile, feed: Callable[[bytes], Iterable[T]], size: int) -> Iterator[T]:
     """What a parser completes as it is fed the file, without the oversized records."""
     number = unfinished = 0
-    for chunk in _utf8(file):
+    for chunk in _utf8(file, size):
         unfinished += len(chunk)
         for record in feed(chunk):
             number += 1
@@ -69,12 +70,16 @@ def _records(file: InputFile, feed: Callable[[bytes], Iterable[T]]) -> Iterator[
                     record.clear()
             unfinished = 0
         if unfinished > _LARGEST_TO_SKIP:
-            raise file.error("it is of another kind, or a record is far over the limit of 16 MB")
+            raise file.error(
+                f"record {number + 1} does not end within 64 MB, and the limit is 16 MB. "
+                "Check the file's kind, or take that record out"
+            )
 
 
 def elements(file: InputFile, *names: str) -> Iterator[Element]:
     """Each element of these local names as it ends. It is emptied afterwards."""
-    parser = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], **_SAFE)
+    tags = [f"{{*}}{name}" for name in names]
+    parser = etree.XMLPullParser(tag=tags, remove_blank_text=True, **_SAFE)
     for element in _parse_xml(file, parser):
         yield element
         element.clear()
@@ -99,14 +104,15 @@ def text_lines(file: InputFile) -> Iterator[str]:
 def _is_inline(element: Element, parent: Element) -> bool:
     before = element.getprevious()
     beside = (parent.text, None if before is None else before.tail, element.tail)
-    return _local(element) in _INLINE or any(text and text.strip() for text in beside)
+    return local_name(element) in _INLINE or any(text and text.strip() for text in beside)
 
 
 def _is_empty(element: Element) -> bool:
     return len(element) == 0 and not element.text and not (element.tail or "").strip()
 
 
-def _local(element: Element) -> str:
+def local_name(element: Element) -> str:
+    """An element's tag in lower case, without its namespace."""
     return str(element.tag).rpartition("}")[2].lower()
 
 
@@ -137,7 +143,7 @@ def json_items(file: InputFile, prefix: str) -> Iterator[Any]:
         return completed
 
     try:
-        yield from _records(file, feed)
+        yield from _records(file, feed, _JSON_CHUNK)
         parser.send(held + b" ")
         parser.close()
     except ijson.JSONError as error:

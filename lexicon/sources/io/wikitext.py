@@ -2,11 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.sources.io.files import InputFile
-from lexicon.sources.io.streaming import elements
+from lexicon.sources.io.streaming import elements, local_name
+
+_PAGE_FIELDS = ("{*}title", "{*}ns", "{*}redirect", "{*}text")
+_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{0,200})\]\]")
+_HANJA_ONWARDS = re.compile(ANY_HANJA.pattern + ".*")
+
+TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
+"""An innermost template."""
 
 
 class Page(NamedTuple):
@@ -16,37 +24,29 @@ class Page(NamedTuple):
     text: str
 
 
-def wiki_pages(file: InputFile, needs_hanja: bool = True) -> Iterator[Page]:
-    """The articles of a MediaWiki dump that are no redirects, by default only those with Hanja."""
-    for page in elements(file, "page"):
-        file.report.read += 1
-        if page.findtext("{*}ns", "0").strip() != "0" or page.find("{*}redirect") is not None:
+def wiki_pages(file: InputFile) -> Iterator[Page]:
+    """The articles of a MediaWiki dump that are no redirects."""
+    for _, page in file.counted(elements(file, "page")):
+        fields: dict[str, str] = {}
+        for field in page.iter(_PAGE_FIELDS):  # one pass is quicker than a search for each
+            fields.setdefault(local_name(field), field.text or "")
+        if fields.get("ns", "0").strip() != "0" or "redirect" in fields:
             file.skip("not an article")
-            continue
-        title, text = page.findtext("{*}title", ""), page.findtext("{*}revision/{*}text", "")
-        if not needs_hanja or ANY_HANJA.search(title) or ANY_HANJA.search(text):
-            yield Page(title, text)
         else:
-            file.skip("no Hanja")
-
-
-_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{0,200})\]\]")
-_HANJA_ONWARDS = re.compile(ANY_HANJA.pattern + ".*")
+            yield Page(fields.get("title", ""), fields.get("text", ""))
 
 
 def unlinked(text: str) -> str:
     """Wiki text with each `[[target|label]]` as its label, and no bold or italic marks."""
-    return _LINK.sub(r"\1", text).replace("'''", "").replace("''", "")
+    if "[" in text:
+        text = _LINK.sub(itemgetter(1), text)  # Python 3.11 fills in `\1` much more slowly
+    return text.replace("'''", "").replace("''", "") if "'" in text else text
 
 
 def lines_with_hanja(text: str) -> Iterator[str]:
     """The lines that hold any Hanja, found without splitting the rest."""
     for match in _HANJA_ONWARDS.finditer(text):
         yield text[text.rfind("\n", 0, match.start()) + 1 : match.end()]
-
-
-TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
-"""An innermost template."""
 
 
 def arguments(template: str) -> tuple[str, list[str], dict[str, str]]:
