@@ -1,12 +1,12 @@
-"""HTML, tokenized as a browser does it."""
+"""HTML, of which the elements decide what is prose."""
 
 import re
+from functools import cache
 from html import escape, unescape
 from typing import NamedTuple
 
-import turbohtml
-
 from lexicon.documents.edits import ruby_of
+from lexicon.documents.formats.html_tags import Tag, text_and_markup
 from lexicon.documents.prose import BREAK, INLINE, OBJECT, Prose, is_korean
 
 
@@ -30,8 +30,8 @@ _NOT_PROSE = _names(
 )
 _OBJECTS = _NOT_PROSE | _names("audio canvas embed img input object q sub sup svg video")
 _VOID = _names("area base br col embed hr img input link meta param source track wbr")
-_STYLING = _names("a b em font i span strong u")
 _TEXT_ONLY = _names("option svg title")
+_SETTING_STATE = _NOT_PROSE | _TEXT_ONLY
 _TEXT_OF_TAG = dict.fromkeys(_OBJECTS, OBJECT) | dict.fromkeys(_BREAKS, BREAK)
 
 # For each start tag, the open elements that it ends though their end tags were left out.
@@ -46,8 +46,6 @@ _ENDS = dict.fromkeys(_BLOCKS, _names("p")) | {
     "body": _names("head"),
 }
 _DEEPEST = 512  # how far up an end tag's element is sought; browsers nest no deeper
-_NOSCRIPT_CONTENT = "noscript content"  # no tag has this name
-_UNFINISHED_TAG = re.compile(r"<[A-Za-z/][^<>]*\Z")
 _DECLARED = re.compile(
     rb"<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE
 )
@@ -65,16 +63,21 @@ class _State(NamedTuple):
     korean: bool = True
     verbatim: bool = False
     text_only: bool = False
-    unparsed: bool = False
-    """The tokenizer leaves the content of <noscript> as raw text."""
 
 
 _USUAL = _State()
 
 
-def _may_set_state(markup: str) -> bool:
-    lowered = markup.lower()
-    return "lang" in lowered or "translate" in lowered
+class _Markup(Tag):
+    """A tag with what it does. A page repeats a few, so that is worked out once for each."""
+
+    def __init__(self, markup: str) -> None:
+        super().__init__(markup)
+        name, starts = self.name, bool(self.name) and not self.closes
+        self.text = _TEXT_OF_TAG.get(name, INLINE)
+        self.ends = _ENDS.get(name) if starts else None
+        self.opens = starts and name not in _VOID and not self.is_empty
+        self.sets_state = name in _SETTING_STATE or self.may_have("lang", "translate")
 
 
 class HtmlProse(Prose):
@@ -85,36 +88,43 @@ class HtmlProse(Prose):
         self._open = ["#document"]
         self._states = [_USUAL]
         self._without_ruby: set[int] = set()
+        self._markup = cache(_Markup)
         self.add_html(source)
 
     def add_html(self, source: str) -> None:
         """Add a page, or a part of one that cuts no tag."""
-        done, start_tag = 0, turbohtml.TokenType.START_TAG
         opened, states = self._open, self._states
-        # A page may hold a million tags, so the commonest cases are settled in the loop.
-        for token in turbohtml.tokenize(source, capture_source=True):
-            if not (markup := token.source):
-                continue
-            start = source.find(markup, done)
-            if start > done and states[-1] is _USUAL:
-                self.add_escaped(source[done:start])
-            elif start > done:
-                self._add_between_tags(source[done:start])
-            done, tag = start + len(markup), token.tag or ""
-            self.add_markup(markup, _TEXT_OF_TAG.get(tag, INLINE))
-            if token.type == start_tag:
-                if tag in _STYLING and markup[-2] != "/" and not _may_set_state(markup):
-                    opened.append(tag)
-                    states.append(states[-1])
-                else:
-                    self._start(tag, token, markup)
-            elif tag == opened[-1]:
+        sources, texts, editable = self.sources, self.texts, self.editable
+        parts = iter(text_and_markup(source))
+        self._add_between_tags(next(parts))
+        # A page may hold a million tags, so styling and plain words are added with no call.
+        for tag, text in zip(map(self._markup, parts), parts):
+            if tag.text:
+                self.add_markup(tag.source, tag.text)
+            else:
+                sources.append(tag.source)
+                texts.append(INLINE)
+                editable.append(False)
+            while tag.ends and opened[-1] in tag.ends:
                 del opened[-1], states[-1]
-            elif tag:
-                self._end(tag)
-        cut = _UNFINISHED_TAG.search(source, done)
-        self._add_between_tags(source[done : cut.start() if cut else None])
-        self.add_markup(cut[0] if cut else "")
+            if tag.opens:
+                opened.append(tag.name)
+                states.append(self._state_inside(tag) if tag.sets_state else states[-1])
+                text = text or tag.raw_text
+            elif tag.closes and tag.name == opened[-1]:
+                del opened[-1], states[-1]
+            elif tag.closes:
+                self._end(tag.name)
+            if not text:
+                continue
+            if states[-1] is not _USUAL:
+                self._add_between_tags(text)
+            elif "\n" in text or "&" in text or "\r" in text or not self._in_block:
+                self.add_escaped(text)
+            else:
+                sources.append(text)
+                texts.append(text)
+                editable.append(True)
 
     @property
     def in_foreign_text(self) -> bool:
@@ -129,59 +139,32 @@ class HtmlProse(Prose):
         return state.korean and not state.verbatim
 
     def _add_between_tags(self, source: str) -> None:
-        state = self._states[-1]
         if source and self.in_foreign_text:
             self.add_foreign(source, unescape(source))
         elif not self.in_prose:
             self.add_markup(source, OBJECT if source else INLINE)
-        elif state.unparsed:
-            self._add_noscript(source)
         else:
             first = len(self.sources)
             self.add_escaped(source)
-            if state.text_only:
+            if self._states[-1].text_only:
                 self._without_ruby.update(range(first, len(self.sources)))
             if self._open[-1] == "title" and "svg" not in self._open:
                 self.first_body_part = len(self.sources)
 
-    def _add_noscript(self, source: str) -> None:
-        if _NOSCRIPT_CONTENT in self._open:
-            self.add_markup(source, OBJECT)
-            return
-        self._open.append(_NOSCRIPT_CONTENT)
-        self._states.append(self._states[-1]._replace(unparsed=False))
-        self.add_html(source)
-        self._end(_NOSCRIPT_CONTENT)
-
-    def _start(self, tag: str, token: turbohtml.Token, markup: str) -> None:
-        if ended := _ENDS.get(tag):
-            while self._open[-1] in ended:
-                self._close_to(len(self._open) - 1)
-        if tag in _VOID or (markup[-2] == "/" and token.self_closing):
-            return
-        state = self._states[-1]
-        if tag in _NOT_PROSE:
-            state = state._replace(verbatim=True)
-        elif tag in _TEXT_ONLY:
-            state = state._replace(text_only=True)
-        elif tag == "noscript":
-            state = state._replace(unparsed=True)
-        if _may_set_state(markup):
-            state = self._with_attributes(state, tag, token)
-        self._open.append(tag)
-        self._states.append(_USUAL if state == _USUAL else state)
-
-    def _with_attributes(self, state: _State, tag: str, token: turbohtml.Token) -> _State:
-        if (language := token.attr("lang", token.attr("xml:lang"))) is not None:
-            state = state._replace(korean=is_korean(language))
-            if tag in ("html", "body") and not state.korean:
+    def _state_inside(self, tag: Tag) -> _State:
+        korean, verbatim, text_only = self._states[-1]
+        attributes, is_whole_page = tag.attributes(), tag.name in ("html", "body")
+        if (language := attributes.get("lang", attributes.get("xml:lang"))) is not None:
+            korean = is_korean(language)
+            if is_whole_page and not korean:
                 self.notes.append(
-                    f'its <{tag}> has lang="{language}", so only what is marked lang="ko" is '
+                    f'its <{tag.name}> has lang="{language}", so only what is marked lang="ko" is '
                     "prose. If the page is Korean, mend that attribute"
                 )
-        if (token.attr("translate") or "").lower() == "no" and tag not in ("html", "body"):
-            state = state._replace(verbatim=True)
-        return state
+        is_untranslated = attributes.get("translate", "").lower() == "no" and not is_whole_page
+        verbatim = verbatim or is_untranslated or tag.name in _NOT_PROSE
+        state = _State(korean, verbatim, text_only or tag.name in _TEXT_ONLY)
+        return _USUAL if state == _USUAL else state
 
     def _end(self, tag: str) -> None:
         if tag in (nearest := self._open[: -_DEEPEST - 1 : -1]):
