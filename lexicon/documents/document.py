@@ -134,9 +134,11 @@ class Document:
 
         The edits must put letters in the place of letters, and must never lengthen the text.
         """
-        lines = list(zip(self.text.split("\n"), output.split("\n"), strict=True))
+        aligned, lines = output, []
+        if len(output) != len(self.text):  # the lines that have shrunk are left for the edits
+            lines = list(zip(self.text.split("\n"), output.split("\n"), strict=True))
+            aligned = "\n".join(new if len(new) == len(old) else old for old, new in lines)
         rewriting = Rewriting(self._prose, self.text)
-        aligned = "\n".join(new if len(new) == len(old) else old for old, new in lines)
         if not rewriting.overwrite(aligned + "\n"):
             return self.apply(edits_of(self.text))
         offset = 0

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from itertools import accumulate, compress, count, pairwise
-from operator import ne
+from functools import cached_property
+from io import StringIO
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from lexicon.documents.edits import Edit, applied, hanja_and_hangul
@@ -29,19 +30,23 @@ class Rewriting:
 
     def __init__(self, prose: Prose, text: str) -> None:
         self._prose, self._text = prose, text
-        self._starts = [0, *accumulate(map(len, prose.texts))]
         self._written = prose.sources.copy()
         self._cuts: defaultdict[int, list[Edit]] = defaultdict(list)
         self._done = 0
 
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(map(len, self._prose.texts))]
+
     def overwrite(self, output: str) -> bool:
         """Take a text with letters in the place of letters, unless it changes what is not prose."""
-        prose, written = self._prose, self._written
-        news = [output[start:end] for start, end in pairwise(self._starts)]
-        for part in compress(count(), map(ne, news, prose.texts)):
-            if not prose.editable[part]:
-                return False
-            written[part] = news[part]
+        texts, editable, written = self._prose.texts, self._prose.editable, self._written
+        read = StringIO(output).read
+        for part in compress(count(), texts):
+            if (new := read(len(texts[part]))) != texts[part]:
+                if not editable[part]:
+                    return False
+                written[part] = new
         return True
 
     def replace(self, start: int, end: int, replacement: str) -> None:
