@@ -1,115 +1,136 @@
-"""Documents of 10 MB beside their bare text: python benchmarks/documents.py [read|convert].
+"""`read --file` on each format, beside the bare text: python benchmarks/documents.py.
 
-The figures are CPU seconds of the whole command, the least of some runs. The store is the default
-one, or that of LEXICON_DB.
+The times are CPU seconds of the whole command.
 """
 
+import csv
 import random
 import resource
 import subprocess
 import sys
-import tempfile
 from html import escape
-from io import BytesIO
+from io import BytesIO, StringIO
 from itertools import cycle
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
-import docx
-from stores import mixed_script
+from results import record
+from stores import mixed_script, starter
 
-from lexicon import Lexicon
-from lexicon.documents.document import Document
+from lexicon import Document
 
-SIZE = 10_000_000
+PROSE_BYTES = 4_000_000
 MEAN_RUN = 40  # characters between two changes of styling, which fall inside words too
+DENSE_BYTES = 10_000_000
+DENSE_LINE = '<p class="a">政府는 <b>發電所</b> 建設을 <a href="/x">始作</a>했다.</p>\n'.encode()
+"""The worst case: a tag in every 14 bytes, around words that the reader has cached."""
 
 
-def paragraphs(in_hangul):
-    """The magazine's paragraphs, each cut into runs."""
-    chance = random.Random(0)
-    with Lexicon.open() as lex:
-        for text in cycle(mixed_script("kaebyok")):
-            for line in (lex.read(text) if in_hangul else text).splitlines():
-                runs = []
-                while line:
-                    size = chance.randrange(1, 2 * MEAN_RUN)
-                    runs.append(escape(line[:size], quote=False))
-                    line = line[size:]
-                yield runs
+def magazine_paragraphs():
+    """Each is a list of runs of one styling."""
+    chance, size = random.Random(0), 0
+    for line in (line for text in mixed_script("kaebyok") for line in text.splitlines()):
+        if (size := size + len(line.encode())) > PROSE_BYTES:
+            return
+        runs = []
+        while line:
+            length = chance.randrange(1, 2 * MEAN_RUN)
+            runs.append(line[:length])
+            line = line[length:]
+        yield runs
 
 
-def markup(in_hangul, write_paragraph):
-    parts, size = [], 0
-    for runs in paragraphs(in_hangul):
-        parts.append(write_paragraph(runs))
-        if (size := size + len(parts[-1].encode())) >= SIZE:
-            return "".join(parts)
-
-
-def html_file(in_hangul):
-    styles = ("{}", '<a href="/wiki/page" class="link">{}</a>', "{}", "<b>{}</b>")
-
-    def paragraph(runs):
-        return f"<p>{''.join(style.format(run) for style, run in zip(cycle(styles), runs))}</p>\n"
-
-    return f'<!doctype html><html lang="ko"><body>{markup(in_hangul, paragraph)}'.encode()
-
-
-def dense_html_file():
-    """The worst case: a tag in every 14 bytes, around words that the reader has cached."""
-    line = '<p class="a">政府는 <b>發電所</b> 建設을 <a href="/x">始作</a>했다.</p>\n'.encode()
-    return line * (SIZE // len(line))
-
-
-def docx_file(in_hangul):
-    """Its document.xml has the 10 MB."""
-    run_xml = (
-        '<w:r w:rsidRPr="00A1B2C3"><w:rPr><w:rFonts w:hint="eastAsia"/>{}</w:rPr>'
-        '<w:t xml:space="preserve">{}</w:t></w:r>'
+def styled(paragraphs, block, *styles):
+    """The paragraphs as `block`, whose runs take the styles in turn."""
+    return "".join(
+        block.format("".join(map(str.format, cycle(styles), map(escape, runs))))
+        for runs in paragraphs
     )
 
-    def paragraph(runs):
-        return f"<w:p>{''.join(map(run_xml.format, cycle(('', '<w:b/>')), runs))}</w:p>"
 
-    document, file = docx.Document(), BytesIO()
-    body = f"<w:body {docx.oxml.ns.nsdecls('w')}>{markup(in_hangul, paragraph)}</w:body>"
-    document.element.replace(document.element.body, docx.oxml.parse_xml(body))
-    document.save(file)
+def zipped(members):
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as package:
+        for name, content in members.items():
+            package.writestr(name, content)
     return file.getvalue()
 
 
-def cpu_seconds(arguments, stdin):
+def html(paragraphs):
+    link = '<a href="/wiki/page" class="link">{}</a>'
+    body = styled(paragraphs, "<p>{}</p>\n", "{}", link, "{}", "<b>{}</b>")
+    return f'<!doctype html><html lang="ko"><body>{body}'.encode()
+
+
+def md(paragraphs):
+    return styled(paragraphs, "{}\n\n", "{}", "[{}](/wiki/page)", "{}", "**{}**").encode()
+
+
+def docx(paragraphs):
+    run = (
+        '<w:r w:rsidRPr="00A1B2C3"><w:rPr><w:rFonts w:hint="eastAsia"/>%s</w:rPr>'
+        '<w:t xml:space="preserve">{}</w:t></w:r>'
+    )
+    body = styled(paragraphs, "<w:p>{}</w:p>", run % "", run % "<w:b/>")
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    main = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
+    return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": main})
+
+
+def hwpx(paragraphs):
+    run = '<hp:run charPrIDRef="0"><hp:t>{}</hp:t></hp:run>'
+    body = styled(paragraphs, '<hp:p paraPrIDRef="0">{}</hp:p>', run)
+    section = f'<sec xmlns:hp="http://www.hancom.co.kr/hwpml/2011/paragraph">{body}</sec>'
+    return zipped({"Contents/section0.xml": section})
+
+
+def vtt(paragraphs):
+    cues = styled(paragraphs, "00:01.000 --> 00:02.000\n{}\n\n", "{}", "<i>{}</i>")
+    return f"WEBVTT\n\n{cues}".encode()
+
+
+def table(paragraphs):
+    file = StringIO()
+    csv.writer(file).writerows([("id", "text"), *enumerate(map("".join, paragraphs))])
+    return file.getvalue().encode()
+
+
+def cpu_seconds(*arguments, stdin):
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    with stdin.open("rb") as source:
-        command = [sys.executable, "-m", "lexicon", *map(str, arguments)]
-        subprocess.run(command, stdin=source, capture_output=True, check=True)
+    command = [sys.executable, "-m", "lexicon", "read", *map(str, arguments)]
+    subprocess.run(command, input=stdin.encode(), capture_output=True, check=True)
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def compare(command, name, data, folder):
-    file, bare = folder / name, folder / "bare.txt"
-    file.write_bytes(data)
-    bare.write_text(Document(data, name).text, "utf-8")
-    with_file = [*command, "--file", file, "-o", folder / f"new-{name}"]
-    runs = [
-        (cpu_seconds(with_file, bare), cpu_seconds(command, bare))
-        for _ in range(2 if command[0] == "read" else 1)
-    ]
-    whole, text = map(min, zip(*runs))
-    print(
-        f"{' '.join(command):20} {name:10} {whole:6.2f} s; its {bare.stat().st_size / 1e6:.1f} MB "
-        f"of text on standard input {text:6.2f} s; ratio {whole / text:.2f}",
-        flush=True,
-    )
+def compare(files, text, *options, suffix="", repeat=1):
+    """Time files that all have this text."""
+    bare = min(cpu_seconds(*options, stdin=text) for _ in range(repeat))
+    with TemporaryDirectory() as folder:
+        for name, data in files.items():
+            path = Path(folder, name)
+            columns = ["--column", "text"] if path.suffix == ".csv" else []
+            arguments = [*options, *columns, "--file", path, "--in-place"]
+            times = []
+            for _ in range(repeat):
+                path.write_bytes(data)
+                times.append(cpu_seconds(*arguments, stdin=""))
+            figures = {"seconds": min(times), "other_seconds": bare, "ratio": min(times) / bare}
+            record(f"speed.read_{path.stem}{suffix}", **figures, note="beside its bare text")
+
+
+def main():
+    store = ("--db", starter().path)
+    paragraphs = list(magazine_paragraphs())
+    text = "\n".join(map("".join, paragraphs))
+    writers = {"html": html, "md": md, "docx": docx, "hwpx": hwpx, "vtt": vtt, "csv": table}
+    files = {f"{name}.{name}": write(paragraphs) for name, write in writers.items()}
+    compare(files, text, *store)
+    glossed = {name: files[name] for name in ("html.html", "docx.docx")}
+    compare(glossed, text, *store, "--format", "gloss", suffix="_gloss")
+    dense = DENSE_LINE * (DENSE_BYTES // len(DENSE_LINE))
+    compare({"dense_html.html": dense}, Document(dense, "dense.html").text, *store, repeat=3)
 
 
 if __name__ == "__main__":
-    converts = sys.argv[1:] == ["convert"]
-    commands = [["convert"]] if converts else [["read"], ["read", "--format", "gloss"]]
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, write in (("a.html", html_file), ("a.docx", docx_file)):
-            data = write(converts)
-            for command in commands:
-                compare(command, name, data, Path(scratch))
-        if not converts:
-            compare(["read"], "dense.html", dense_html_file(), Path(scratch))
+    main()

@@ -1,49 +1,44 @@
-"""How often the first candidate is right, with no context: `first_candidates.py STORE GOLD`.
+"""How often the first candidate is right, with no context: python benchmarks/first_candidates.py.
 
-GOLD is labelled text such as `gold/modern-dev.jsonl`. A noun counts if Kiwi finds it, the gold
-writes all of its two or more syllables in Hanja, and the store has more than one candidate.
+A noun of modern-dev counts if Kiwi finds it, the gold writes all of its two or more syllables in
+Hanja, and the starter has more than one candidate for it.
 """
 
 import json
-import sys
-from collections import Counter
-from pathlib import Path
+from collections import defaultdict
+from statistics import mean
 
 from kiwipiepy import Kiwi
+from results import record
+from stores import DATA, starter
 
-from lexicon import Lexicon
 from lexicon.script.hanja import HANJA_RUN
 
 NEWS = ("wikitree", "wikinews")
 
 
-def sino_korean_nouns(records):
-    """The record, form and right spelling of each."""
-    analyses = Kiwi().tokenize([record["hangul"] for record in records])
-    for record, tokens in zip(records, analyses):
+def sino_korean_nouns(sentences):
+    """The genre, form and right spelling of each."""
+    analyses = Kiwi().tokenize([sentence["hangul"] for sentence in sentences])
+    for sentence, tokens in zip(sentences, analyses):
         for token in tokens:
-            spelling = record["mixed"][token.start : token.end]
+            form, spelling = (sentence[key][token.start : token.end] for key in ("hangul", "mixed"))
             if token.tag == "NNG" and token.len > 1 and HANJA_RUN.fullmatch(spelling):
-                yield record, record["hangul"][token.start : token.end], spelling
+                yield sentence["genre"], form, spelling
 
 
-def main(store, gold):
-    records = [json.loads(line) for line in Path(gold).read_text("utf-8").splitlines()]
-    for number, record in enumerate(records, 1):
-        record["lines"] = "odd lines" if number % 2 else "even lines"
-    right, nouns = Counter(), Counter()
-    with Lexicon.open(store) as lex:
-        folds = {ord(each.variant): each.standard for each in lex.variants() if each.folded}
-        for record, form, spelling in sino_korean_nouns(records):
-            entry = lex.lookup(form)
-            if entry and len(entry.candidates) > 1:
-                genres = ["all genres", "news"] if record["genre"] in NEWS else ["all genres"]
-                for part in [(x, y) for x in genres for y in ("all lines", record["lines"])]:
-                    nouns[part] += 1
-                    right[part] += entry.candidates[0].hanja == spelling.translate(folds)
-    for part, count in sorted(nouns.items()):
-        print(f"{', '.join(part):24} {right[part] / count:.1%} of {count:,} nouns")
+def main():
+    lines = (DATA / "gold" / "modern-dev.jsonl").read_text("utf-8").splitlines()
+    lex, outcomes = starter(), defaultdict(list)
+    # Errors were looked at in the odd lines, so the even ones are measured.
+    for genre, form, spelling in sino_korean_nouns([json.loads(line) for line in lines[1::2]]):
+        entry = lex.lookup(form)
+        if entry and len(entry.candidates) > 1:
+            for text in ("all", "news") if genre in NEWS else ("all",):
+                outcomes[text].append(entry.candidates[0].hanja == lex.unify(spelling))
+    for text, is_right in outcomes.items():
+        record(f"first_candidates.{text}", nouns=len(is_right), right=mean(is_right))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

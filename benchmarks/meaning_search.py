@@ -9,11 +9,11 @@ import gzip
 import random
 import re
 import sys
-import time
 import zlib
 from collections import defaultdict
 
 import numpy as np
+from results import record
 from stores import DATA, WORK, documents
 
 from lexicon import Lexicon
@@ -50,8 +50,8 @@ def store_of(name, defined):
     return Lexicon.build(WORK / "unihan.toml", db=WORK / f"{name}.db", add=add, force=True)
 
 
-def measure(title, lex, questions, semantic=True):
-    """Print each measure with its 95% bootstrap interval, and return what each question found."""
+def measure(name, lex, questions, semantic=True):
+    """Keep the measures, R@1 with its 95% bootstrap interval. Gives each question's answers."""
     ranks, answers = [], []
     for (form, hanja), question in questions.items():
         found = [(f, c.hanja) for f, c in lex.search(question, DEPTH, semantic=semantic)]
@@ -60,21 +60,26 @@ def measure(title, lex, questions, semantic=True):
         answers.append(found)
     ranks = np.array(ranks)
     resampled = np.random.default_rng(0).integers(len(ranks), size=(2000, len(ranks)))
-    print(f"{title} ({len(ranks):,} questions)")
-    for name, values in (("R@1", ranks == 1), ("R@5", ranks <= 5), ("MRR", 1 / ranks)):
-        low, high = np.quantile(values[resampled].mean(1), [0.025, 0.975])
-        print(f"  {name} {values.mean():.3f} ({low:.3f} to {high:.3f})", flush=True)
+    low, high = np.quantile((ranks == 1)[resampled].mean(1), [0.025, 0.975])
+    record(
+        f"meanings.{name}",
+        recall_at_1=np.mean(ranks == 1),
+        recall_at_1_low=low,
+        recall_at_1_high=high,
+        recall_at_5=np.mean(ranks <= 5),
+        mrr=np.mean(1 / ranks),
+    )
     return answers
 
 
 def one_language(korean, english, words, asked=800):
     questions = {word: english[word][0] for word in words[:asked]}
-    print(f"{len(words):,} words, {sum(len(korean[word]) for word in words):,} Korean definitions")
+    record("meanings", definitions=sum(len(korean[word]) for word in words))
     with store_of("korean", {word: korean[word] for word in words}) as lex:
-        measure("Keyword, Korean definitions", lex, questions, semantic=False)
-        measure("Semantic, Korean definitions", lex, questions)
+        measure("keyword", lex, questions, semantic=False)
+        measure("semantic", lex, questions)
     with store_of("undefined", {word: [""] for word in words}) as lex:
-        measure("Semantic, no definitions", lex, questions)
+        measure("undefined", lex, questions)
 
 
 def two_languages(korean, english, words, size=1400, asked=200):
@@ -83,14 +88,14 @@ def two_languages(korean, english, words, size=1400, asked=200):
     both = {word: korean[word] for word in in_korean} | {word: english[word] for word in in_english}
     with store_of("both", both) as lex:
         for language, texts, targets, own in (
-            ("English", english, in_korean, in_english),
-            ("Korean", korean, in_english, in_korean),
+            ("english", english, in_korean, in_english),
+            ("korean", korean, in_english, in_korean),
         ):
             questions = {word: texts[word][0] for word in targets[:asked]}
-            answers = measure(f"Semantic, both languages, asked in {language}", lex, questions)
+            answers = measure(f"asked_in_{language}", lex, questions)
             own = {(form, lex.unify(hanja)) for form, hanja in own}
             share = np.mean([word in own for found in answers for word in found[:10]])
-            print(f"  {share:.0%} of the first ten are defined in {language}")
+            record(f"meanings.asked_in_{language}", own_language=share)
 
 
 def main():
@@ -101,7 +106,6 @@ def main():
     for step in (one_language, two_languages):
         if step.__name__ in sys.argv[1:] or not sys.argv[1:]:
             step(korean, english, words)
-    print(f"{time.process_time():.0f} s of CPU")
 
 
 if __name__ == "__main__":
