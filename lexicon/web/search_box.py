@@ -33,7 +33,7 @@ class Query(Struct):
 def complete(lex: Lexicon, asked: Query) -> Shape:
     """The commonest forms that go on from what is typed."""
     prefix = asked.query.strip()
-    forms = lex.complete(prefix) if prefix.isalpha() else []
+    forms = lex.complete(prefix, era=asked.era) if prefix.isalpha() else []
     return {"forms": [form for form in forms if form != prefix]}
 
 

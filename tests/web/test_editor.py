@@ -424,3 +424,14 @@ def test_a_tables_columns_are_chosen(editor, page):
     editor.button("Open these columns").click()
     editor.settle()
     assert editor.download("Download file").read_text("utf-8") == "분류,본문\n경제,經濟\n"
+
+
+def test_a_columns_name_stays_text_in_the_command(editor, page):
+    editor.upload("Open file", "a.csv", ",$(date) it's\n경제,발전\n".encode())
+    for name in ("Column 1", "$(date) it's"):
+        page.get_by_role("checkbox", name=name).check()
+    editor.button("Open these columns").click()
+    editor.settle()
+    editor.pick(3, "發電")
+    command = page.locator(".command").inner_text()
+    assert "--column 1 --column '$(date) it'\\''s' --file" in command

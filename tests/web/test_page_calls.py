@@ -84,3 +84,9 @@ def test_bad_input_names_its_cause(url, name, fields, cause):
     response = requests.post(f"{url}/page/{name}", json=fields)
     assert response.status_code == 400
     assert cause in response.json()["error"]
+
+
+def test_completions_are_those_of_the_era(url, lex):
+    old = call(url, "complete", query="조", era="historical")["forms"]
+    assert old == [form for form in lex.complete("조", era="historical") if form != "조"]
+    assert old != call(url, "complete", query="조")["forms"]

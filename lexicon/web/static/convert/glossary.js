@@ -161,6 +161,10 @@ function newTerm([from, to]) {
   );
 }
 
+/** A column's name comes from the file, and a shell must not run what it holds. */
+const shellWord = (text) =>
+  /^[\p{L}\p{N}_.]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
 /** The command that writes the same text. */
 function command(draft) {
   const isConverting = draft.direction === "convert";
@@ -171,7 +175,7 @@ function command(draft) {
     draft.scope !== scopesFor(draft)[0] && `--scope ${draft.scope}`,
     draft.format !== "plain" && `--format ${draft.format}`,
     draft.first && isAnnotated(draft) && "--first",
-    ...(draft.document?.columns ?? []).map((column) => `--column ${JSON.stringify(column)}`),
+    ...(draft.document?.columns ?? []).map((column) => `--column ${shellWord(column)}`),
     draft.document ? "--file FILE -o OUTPUT" : "< text.txt",
   ]
     .filter(Boolean)

@@ -190,12 +190,12 @@ function columnChoice({ file, columns }) {
     const chosen = new FormData(event.target).getAll("column");
     if (chosen.length) openDocument(file, chosen);
   };
-  const column = (title) =>
+  const column = (title, at) =>
     el(
       "label",
       { class: "tick" },
-      el("input", { type: "checkbox", name: "column", value: title }),
-      title,
+      el("input", { type: "checkbox", name: "column", value: title || String(at + 1) }),
+      title || `Column ${at + 1}`,
     );
   return el(
     "form",

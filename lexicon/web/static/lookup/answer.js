@@ -41,6 +41,15 @@ export function answerView(answer, setEra) {
 
 const card = (...children) => el("article", { class: "pane card" }, children);
 const list = (items) => el("ol", { class: "candidates" }, items);
+const endingHint = (typed) => typed && hint(korean(typed), " is this word with an ending.");
+
+/** A link to some Hanja, with how it is read. */
+const chip = (hanja, reading, era) =>
+  el(
+    "li",
+    {},
+    el("a", { href: lookupAddress(hanja, era), lang: "ko" }, korean(hanja, "spelling"), reading),
+  );
 
 function entryView(entry, { stem_of: stemOf, era }, setEra) {
   const { form, candidates, native_senses: native } = entry;
@@ -56,7 +65,7 @@ function entryView(entry, { stem_of: stemOf, era }, setEra) {
       el("h1", { lang: "ko" }, form),
       shown.length > 0 && segments("Rank by", ERAS, era, setEra),
     ),
-    stemOf && hint(korean(stemOf), " is this word with an ending."),
+    endingHint(stemOf),
     shown.length
       ? hint(
           `${counted(candidates.length, "spelling")} in Hanja. The likelihood is a spelling's ` +
@@ -74,24 +83,19 @@ function entryView(entry, { stem_of: stemOf, era }, setEra) {
       hint(`Labelled text of today leaves it in Hangul ${counted(entry.modern_hangul, "time")}.`),
     entry.sino_prior !== null &&
       hint(
-        `Old mixed-script text writes it in Hanja ${counted(entry.n_hanja, "time")} and in Hangul ` +
+        `Mixed-script text writes it in Hanja ${counted(entry.n_hanja, "time")} and in Hangul ` +
           `${counted(entry.n_hangul, "time")}, so its sino prior is ${entry.sino_prior.toFixed(2)}.`,
       ),
   );
 }
 
 function spellingView({ hanja, readings, entries, characters }, { stem_of: stemOf, era }) {
-  const character = ({ hanja: one, hun }) =>
-    el(
-      "li",
-      {},
-      el("a", { href: lookupAddress(one, era), lang: "ko" }, korean(one, "spelling"), hun),
-    );
-  const standing = ({ form }) =>
+  const character = ({ hanja: one, hun }) => chip(one, hun, era);
+  const usage = ({ form }) =>
     readings.length > 1 && (form === readings[0] ? "usual reading" : "other reading");
   // The 훈음 of a word's characters stand above its readings, and are not given twice.
   const reading = (match) =>
-    readingView(characters.length > 1 ? { ...match, hun: [] } : match, standing(match), era);
+    readingView(characters.length > 1 ? { ...match, hun: [] } : match, usage(match), era);
   const unlisted = readings.filter((one) => !entries.some(({ form }) => form === one));
   return card(
     el(
@@ -101,7 +105,7 @@ function spellingView({ hanja, readings, entries, characters }, { stem_of: stemO
       " ",
       el("span", { class: "original" }, hanja),
     ),
-    stemOf && hint(korean(stemOf), " is this word with an ending."),
+    endingHint(stemOf),
     !entries.length &&
       hint("The lexicon has no entry for it. The reading comes from its characters."),
     characters.length > 1 && el("ul", { class: "characters" }, characters.map(character)),
@@ -125,12 +129,7 @@ function patternView({ pattern, entries, more }, era) {
 }
 
 function sentenceView({ output, words, unknown }, era) {
-  const word = ({ hanja, form }) =>
-    el(
-      "li",
-      {},
-      el("a", { href: lookupAddress(hanja, era), lang: "ko" }, korean(hanja, "spelling"), form),
-    );
+  const word = ({ hanja, form }) => chip(hanja, form, era);
   return card(
     el("p", { class: "sentence", lang: "ko" }, output),
     unknown.length > 0 && hint("No reading is known for ", korean(unknown.join(" ")), "."),

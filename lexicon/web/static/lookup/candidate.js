@@ -1,6 +1,6 @@
 // One candidate, with each of its figures under a name.
 import { el } from "../dom.js";
-import { bar, counted, hint, korean, lookupAddress, percent, wordLink } from "../parts.js";
+import { bar, counted, folded, hint, korean, lookupAddress, percent, wordLink } from "../parts.js";
 
 const MOST_DEFINITIONS = 3;
 const VERDICTS = {
@@ -9,26 +9,29 @@ const VERDICTS = {
   user: "your own word",
 };
 
+const spellingLink = (hanja, era) =>
+  el("a", { class: "spelling", lang: "ko", href: lookupAddress(hanja, era) }, hanja);
+
 /** Under a form: how likely this spelling is. */
 export function candidateView(candidate, era) {
   const { hanja, share } = candidate;
   return el(
     "li",
     {},
-    el("a", { class: "spelling", lang: "ko", href: lookupAddress(hanja, era) }, hanja),
+    spellingLink(hanja, era),
     details(candidate),
     el("div", { class: "figure" }, el("b", {}, percent(share)), " likelihood", bar(share)),
   );
 }
 
 /** Under a spelling: one of its readings. A likelihood would compare it with other spellings. */
-export function readingView(match, standing, era) {
+export function readingView(match, usage, era) {
   return el(
     "li",
     {},
     el("span", { class: "spelling" }, wordLink(match.form, era)),
     details(match),
-    standing && el("div", { class: "figure" }, standing),
+    usage && el("div", { class: "figure" }, usage),
   );
 }
 
@@ -39,16 +42,7 @@ export function matchView(match, era, sought = "") {
   return el(
     "li",
     { class: "match" },
-    el(
-      "span",
-      { class: "pair" },
-      el(
-        "a",
-        { class: "spelling", lang: "ko", href: lookupAddress(match.hanja, era) },
-        match.hanja,
-      ),
-      wordLink(match.form, era),
-    ),
+    el("span", { class: "pair" }, spellingLink(match.hanja, era), wordLink(match.form, era)),
     el("div", { class: "details" }, korean(meaning ?? hunOf(match)), hint(uses(match).join(" · "))),
   );
 }
@@ -80,13 +74,7 @@ export function definitions(senses) {
     "div",
     { class: "senses" },
     el("ul", {}, shown.slice(0, MOST_DEFINITIONS).map(item)),
-    more.length > 0 &&
-      el(
-        "details",
-        {},
-        el("summary", {}, counted(more.length, "more meaning")),
-        el("ul", {}, more.map(item)),
-      ),
+    more.length > 0 && folded(counted(more.length, "more meaning"), el("ul", {}, more.map(item))),
   );
 }
 

@@ -7,6 +7,7 @@ import { answerView } from "./answer.js";
 
 const lookup = state.lookup;
 const LONGEST_IN_ADDRESS = 200; // a longer text is kept in the browser's history instead
+const LONGEST_PREFIX = 20;
 
 const EXAMPLES = [
   ["A word", "공사", "its spellings in Hanja, the likeliest first"],
@@ -46,7 +47,8 @@ function go(query, era) {
 
 async function type({ target }) {
   update(lookup, { typed: target.value });
-  const reply = await ask("complete", { query: target.value.slice(0, 20).toWellFormed() });
+  const query = target.value.slice(0, LONGEST_PREFIX).toWellFormed();
+  const reply = await ask("complete", { query, era: lookup.era });
   if (reply) update(lookup, { completions: reply.answer?.forms ?? [] });
 }
 
