@@ -1,20 +1,13 @@
 """Count one system's output against the gold. Nothing here runs a converter."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from lexicon.evaluation.gold import Labelled
 from lexicon.evaluation.sentence import Range, Sentence
-from lexicon.evaluation.words import judge_words
+from lexicon.evaluation.words import DOUBT, WORD, judge_words
 from lexicon.rules import stems
-from lexicon.script.hangul import HANGUL
-
-DOUBT = 0.8
-"""A converted word is in doubt under this probability."""
-
-_WORD = re.compile(f"[{HANGUL}]+")
 
 Counts = Counter[str]
 WordKind = Callable[[Sentence, Range], str]
@@ -116,7 +109,7 @@ class Tally:
             for start, end in gold.answers()
             if self._glossary.get(gold.text[start:end]) == gold.mixed[start:end]
         }
-        for word in _WORD.finditer(gold.text):
+        for word in WORD.finditer(gold.text):
             if term := next((stem for stem in stems(word[0]) if stem in self._glossary), None):
                 uses.add((word.start(), word.start() + len(term)))
         for start, end in uses:

@@ -8,7 +8,10 @@ from lexicon.evaluation.sentence import Sentence
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import HANJA
 
-_WORD = re.compile(f"[{HANGUL}]+")
+DOUBT = 0.8
+"""A converted word is in doubt under this probability."""
+
+WORD = re.compile(f"[{HANGUL}]+")
 _LONE_HANJA = re.compile(f"(?<![{HANJA}])[{HANJA}](?![{HANJA}])")
 
 
@@ -41,7 +44,7 @@ def judge_words(gold: Sentence, output: str, scope: str = "all") -> Iterator[Jud
     text, mixed, _ = gold
     lone = () if scope == "all" else _LONE_HANJA.finditer(mixed)
     optional = {hanja.start() for hanja in lone}
-    for word in _WORD.finditer(text):
+    for word in WORD.finditer(text):
         if gold.is_unsure(*word.span()):
             continue
         places = range(*word.span())

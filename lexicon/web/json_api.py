@@ -1,7 +1,6 @@
 """The JSON API. Its answers have the shapes of the command line's `--json`."""
 
 from collections.abc import Callable
-from typing import Literal
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -14,11 +13,12 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Era
 from lexicon.shapes import entry_shapes, text_shapes
 from lexicon.shapes.plain import Shape, plain
+from lexicon.web.editor.work import Preset, Scope
 from lexicon.web.messages import fields_of, json_response
 from lexicon.web.overview import public_stats
 
-LONGEST_TEXT = 20_000
-"""Characters in one field of a request."""
+LONGEST_FIELD = 20_000
+"""In characters."""
 LARGEST_BODY = 256 * 1024
 
 
@@ -28,9 +28,9 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     hanja: str | None = None
     hangul: str | None = None
     text: str | None = None
-    preset: Literal["modern", "historical"] = "modern"
+    preset: Preset = "modern"
     era: Era = "modern"
-    scope: Literal["words", "all", "homophones"] = "words"
+    scope: Scope = "words"
     first: bool = False
     northern: bool = False
     glossary: dict[str, str] | None = None
@@ -39,8 +39,8 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
         value: str | None = getattr(self, name)
         if value is None:
             raise HTTPException(400, f"The field `{name}` is missing.")
-        if len(value) > LONGEST_TEXT:
-            raise HTTPException(413, f"`{name}` is over the limit of {LONGEST_TEXT:,} characters.")
+        if len(value) > LONGEST_FIELD:
+            raise HTTPException(413, f"`{name}` is over the limit of {LONGEST_FIELD:,} characters.")
         return value
 
 

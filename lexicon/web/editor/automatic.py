@@ -8,13 +8,12 @@ from msgspec import Struct
 from lexicon.api.lexicon import Lexicon
 from lexicon.convert.conversion import Choice
 from lexicon.documents.read_text import ReadSpan
+from lexicon.evaluation.words import DOUBT
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.web.editor.work import Preset, Work
 from lexicon.web.spellings import readings_of
 
-SURE = 0.8
-"""A conversion is doubtful below this probability."""
 _RIVAL_SHARE = 0.05
 """A reading is doubtful if its spelling is read otherwise in this share of its uses."""
 _MOST_OFFERED = 8
@@ -58,10 +57,8 @@ def forget_texts() -> None:
 
 @lru_cache(_CACHED_TEXTS)
 def _converted(lex: Lexicon, text: str, terms: Terms, scope: str, preset: Preset) -> list[Judged]:
-    glossary = dict(terms)
-    return list(
-        map(_judged, lex.convert(text, glossary=glossary, scope=scope, preset=preset).spans)
-    )
+    conversion = lex.convert(text, glossary=dict(terms), scope=scope, preset=preset)
+    return [_judged(choice) for choice in conversion.spans]
 
 
 def _judged(choice: Choice) -> Judged:
@@ -70,7 +67,7 @@ def _judged(choice: Choice) -> Judged:
     offered = tuple(
         Offered(option.hanja, option.probability) for option in choice.candidates[:_MOST_OFFERED]
     )
-    state: State = "doubtful" if choice.probability < SURE else "sure"
+    state: State = "doubtful" if choice.probability < DOUBT else "sure"
     return Judged(choice, choice.hanja, state, offered)
 
 

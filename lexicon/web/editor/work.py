@@ -12,6 +12,7 @@ LONGEST_TEXT = 100_000
 
 Direction = Literal["convert", "read"]
 Preset = Literal["modern", "historical"]
+Scope = Literal["words", "all", "homophones"]
 Spelling = Annotated[str, Meta(min_length=1, max_length=1000)]
 
 
@@ -34,7 +35,7 @@ class Work(Struct, frozen=True):
     text: str
     direction: Direction = "convert"
     preset: Preset = "modern"
-    scope: Literal["words", "all", "homophones"] = "words"
+    scope: Scope = "words"
     format: Literal["plain", "gloss", "ruby", "json"] = "plain"
     first: bool = False
     northern: bool = False
