@@ -30,7 +30,7 @@ def read(file: InputFile) -> Iterator[CorpusText]:
             title = str(page.get("title", number))
             yield CorpusText(title, "\n".join(map(_plain, lines)), glossed=True)
         else:
-            file.skip("no gloss")
+            file.skip("no Hanja")
 
 
 def _pages(file: InputFile) -> Iterator[tuple[int, Any]]:

@@ -32,7 +32,7 @@ def read(file: InputFile) -> Iterator[CorpusText]:
             if text := "\n".join(map(_plain, lines)):
                 yield CorpusText(page.title, text, glossed=True)
             else:
-                file.skip("no gloss")
+                file.skip("no Hanja")
     elif opening.startswith("{"):
         yield from (document._replace(glossed=True) for document in corpus.read(file))
     elif opening:
