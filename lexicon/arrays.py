@@ -1,4 +1,4 @@
-"""Array types, and the operations on runs of rows that a lattice is made of."""
+"""Array types, and the operations on runs of rows that lattices and sums are made of."""
 
 from typing import Any
 
@@ -39,17 +39,20 @@ def slots(keys: Keys, bits: int) -> Integers:
 
 def first_rows(sizes: Integers) -> Integers:
     """Where each of these runs of rows starts."""
-    return np.cumsum(sizes) - sizes
+    return np.asarray(sizes.cumsum() - sizes)
 
 
 def ranges(starts: Integers, sizes: Integers) -> Integers:
     """The numbers of several ranges, one range after another."""
-    return np.repeat(starts - first_rows(sizes), sizes) + np.arange(sizes.sum())
+    offsets = (starts - first_rows(sizes)).repeat(sizes)
+    return np.asarray(offsets + np.arange(len(offsets)))
 
 
 def run_starts(labels: NDArray[Any]) -> Integers:
     """Where each run of equal labels starts."""
-    return np.flatnonzero(np.concatenate([[len(labels) > 0], labels[1:] != labels[:-1]]))
+    is_first = np.ones(len(labels), bool)
+    is_first[1:] = labels[1:] != labels[:-1]
+    return is_first.nonzero()[0]
 
 
 def log_sums(scores: Floats, sizes: Integers) -> Floats:

@@ -1,1 +1,1 @@
-"""Candidate spans, scorers, span selection and evaluation."""
+"""Conversion: the lattice, the model, the decoder, spans and scorers."""

@@ -1,7 +1,7 @@
 """Some lines of text and their morphemes, as arrays."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from xxhash import xxh32_intdigest
@@ -40,22 +40,18 @@ class Analysis:
         self.is_hangul = is_syllable(self.codes)
         self.line_starts = first_rows(np.array([len(line) + 1 for line in lines])) + 1
 
-        rows: list[Morpheme] = [(-1, 0, LINE_BREAK, 0.0, "")]
-        line_numbers = [0]
-        for number, (line, own) in enumerate(zip(lines, morphemes)):
-            rows += [morpheme for morpheme in own if morpheme[0] < morpheme[1]]
-            rows.append((len(line), len(line) + 1, LINE_BREAK, 0.0, ""))
+        rows, line_numbers = [Morpheme(-1, 0, LINE_BREAK)], [0]
+        for number, (line, of_line) in enumerate(zip(lines, morphemes)):
+            rows += [morpheme for morpheme in of_line if morpheme.start < morpheme.end]
+            rows.append(Morpheme(len(line), len(line) + 1, LINE_BREAK))
             line_numbers += [number] * (len(rows) - len(line_numbers))
-        starts, ends, tags, scores, words = zip(*rows)
         self.line_numbers = np.array(line_numbers)
-        self.starts = np.array(starts) + self.line_starts[self.line_numbers]
-        self.ends = np.array(ends) + self.line_starts[self.line_numbers]
-        self.scores = np.array(scores, np.float32)
-        # VV-I is VV, with a note that the verb is irregular.
-        numbers = {tag: _TAG_NUMBERS.get(tag.partition("-")[0], 0) for tag in set(tags)}
-        self.tags = np.array([numbers[tag] for tag in tags])
-        keys = {word: word_key(word) for word in set(words)}
-        self.words = np.array([keys[word] for word in words], np.uint32)
+        shifts = self.line_starts[self.line_numbers]
+        self.starts = np.array([morpheme.start for morpheme in rows]) + shifts
+        self.ends = np.array([morpheme.end for morpheme in rows]) + shifts
+        self.scores = np.array([morpheme.score for morpheme in rows], np.float32)
+        self.tags = np.array([_tag_number(morpheme.tag) for morpheme in rows])
+        self.words = np.array([word_key(morpheme.word) for morpheme in rows], np.uint32)
 
         # A syllable may hold several morphemes: 했 is 하 and 었.
         positions = np.arange(len(self.text) - 1)
@@ -74,6 +70,11 @@ class Analysis:
         """The morphemes that carry meaning, with the line breaks between them."""
         return np.flatnonzero(_CONTENT_TAGS[self.tags])
 
+    @cached_property
+    def _content_breaks(self) -> Integers:
+        """Which of the `content` are the line breaks."""
+        return np.flatnonzero(self.tags[self.content] == _TAG_NUMBERS[LINE_BREAK])
+
     def next_in_line(self, morphemes: Integers) -> Integers:
         """The morpheme after each of these. Nothing comes after a line break."""
         return np.asarray(morphemes + (self.tags[morphemes] != _TAG_NUMBERS[LINE_BREAK]))
@@ -87,13 +88,21 @@ class Analysis:
 
         A row has `reach` on each side. Where the line has fewer, it has a line break instead.
         """
-        content, steps = self.content, np.arange(reach)
-        breaks = np.flatnonzero(self.tags[content] == _TAG_NUMBERS[LINE_BREAK])
+        content, breaks, steps = self.content, self._content_breaks, np.arange(reach)
         line = self.line_numbers[first]
         before = content.searchsorted(first)[:, None] - reach + steps
         after = content.searchsorted(last, "right")[:, None] + steps
-        places = np.hstack([before, after])
-        return np.asarray(content[places.clip(breaks[line, None], breaks[line + 1, None])])
+        within_line = [
+            np.maximum(before, breaks[line, None]),
+            np.minimum(after, breaks[line + 1, None]),
+        ]
+        return np.asarray(content[np.hstack(within_line)])
+
+
+@cache
+def _tag_number(tag: str) -> int:
+    """VV-I is VV, with a note that the verb is irregular."""
+    return _TAG_NUMBERS.get(tag.partition("-")[0], 0)
 
 
 def word_key(word: str) -> int:

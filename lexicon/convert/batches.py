@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 from msgspec.structs import replace
@@ -65,23 +66,23 @@ def new_batch(
     """The arrays of each text's spans."""
     if max_candidates < 1:
         raise LexiconError("A batch needs room for at least 1 candidate.")
-    flat = [span for own in spans for span in own]
+    flat = list(chain.from_iterable(spans))
     # Spans of one word share their tuple of candidates, so each such tuple is laid out once.
     distinct = {id(span.candidates): span for span in flat}
     numbers = {key: number for number, key in enumerate(distinct)}
     rows = np.array([numbers[id(span.candidates)] for span in flat], np.int64)
     kept = [_likeliest(span, max_candidates) for span in distinct.values()]
-    ids = [_ids(offers, span.form, own) for span, own in zip(distinct.values(), kept)]
+    ids = [_ids(offers, span.form, best) for span, best in zip(distinct.values(), kept)]
 
     sizes = np.array(list(map(len, kept)), np.int64)
     mask = np.arange(sizes.max(initial=1)) < sizes[:, None]
-    spellings = np.array([offer.hanja for own in kept for offer in own], str)
+    spellings = np.array([offer.hanja for offer in chain.from_iterable(kept)], str)
     padded = np.zeros(mask.shape, spellings.dtype)
     candidate_ids = np.full(mask.shape, NO_ID)
     log_priors = np.full(mask.shape, -np.inf, np.float32)
     padded[mask] = spellings
-    candidate_ids[mask] = [one for _, own in ids for one in own]
-    log_priors[mask] = np.log([offer.share + 1e-9 for own in kept for offer in own])
+    candidate_ids[mask] = [candidate_id for _, of_span in ids for candidate_id in of_span]
+    log_priors[mask] = np.log([offer.share + 1e-9 for offer in chain.from_iterable(kept)])
     return Batch(
         texts=texts,
         text_ids=np.arange(len(texts)).repeat(list(map(len, spans))),

@@ -20,7 +20,6 @@ from lexicon.convert.settled import DocumentMemory
 LOOKAHEAD = 1_000_000
 """Characters that are searched for glosses before any of them is converted."""
 
-_GIVEN = ("glossary", "gloss")  # the origins of spellings that are not the model's
 # A prior from fewer sightings than this does not overrule a dictionary or a gloss: 갑자, 함안군.
 _ENOUGH_SIGHTINGS = 30
 
@@ -73,12 +72,9 @@ class Converter:
         answers = batch.answers(logits)
         for (text, words), answered in zip(self._words_of_texts(batch.texts, None), answers):
             spans = [span for span, _ in answered.values()]
-            for number, word in enumerate(words):
-                asked = rescoring.spans_to_ask(word, spans) if _is_open(word) else []
-                words[number] = rescoring.rescored(
-                    word, [answered[span.start, span.end] for span in asked]
-                )
-            conversions.append(self._conversion(text, words))
+            asked = rescoring.spans_to_ask(words, spans)
+            given = (answered[span.start, span.end][1] for _, inside in asked for span in inside)
+            conversions.append(self._conversion(text, rescoring.rescored(asked, given)))
         return conversions
 
     def answers(self, questions: list[Question]) -> list[list[float]]:
@@ -108,48 +104,41 @@ class Converter:
         """The Hanja words of each piece, sure or not. A document's pieces must come in order."""
         words = self.drafter.words(batch, memories)
         if scorer is not None:
-            self._rescore(batch, words, scorer)
+            words = self._rescored(batch, words, scorer)
         return [relocated(of_piece, piece.offsets) for of_piece, piece in zip(words, batch)]
 
-    def _rescore(self, batch: list[Piece], words: list[list[Choice]], scorer: Scorer) -> None:
-        asked, questions = [], []
-        for piece, of_piece in zip(batch, words):
-            offered = self.drafter.lattice_maker.finder.find(piece.text, piece.morphemes)
-            for number, word in enumerate(of_piece):
-                spans = rescoring.spans_to_ask(word, offered) if _is_open(word) else []
-                asked.append((of_piece, number, spans))
-                questions += [
-                    rescoring.question(piece.text, word, span, self.preset.historical)
-                    for span in spans
-                ]
+    def _rescored(
+        self, batch: list[Piece], words: list[list[Choice]], scorer: Scorer
+    ) -> list[list[Choice]]:
+        finder = self.drafter.lattice_maker.finder
+        asked = [
+            rescoring.spans_to_ask(of_piece, finder.find(piece.text, piece.morphemes))
+            for piece, of_piece in zip(batch, words)
+        ]
+        questions = [
+            rescoring.question(piece.text, word, span, self.preset.historical)
+            for piece, of_piece in zip(batch, asked)
+            for word, inside in of_piece
+            for span in inside
+        ]
         answers = iter(ask(scorer, questions, self.batch_size) if questions else ())
-        for of_piece, number, spans in asked:
-            answered = [(span, next(answers)) for span in spans]
-            of_piece[number] = rescoring.rescored(of_piece[number], answered)
+        return [rescoring.rescored(of_piece, answers) for of_piece in asked]
 
     def _conversion(self, text: str, words: list[Choice]) -> Conversion:
-        gate, tau, _ = self.preset
-        blocked = self.drafter.user_words.blocked
-        kept = [
-            word
-            for word in words
-            if (word.probability > tau and not (gate and self._is_shut_out(word)))
-            or not _is_open(word)
-        ]
-        if blocked:
-            kept = [
-                one for one in kept if (one.form, one.hanja) not in blocked or not _is_open(one)
-            ]
-        return Conversion(text, kept)
+        return Conversion(text, list(filter(self._is_kept, words)))
+
+    def _is_kept(self, word: Choice) -> bool:
+        if rescoring.is_given(word):
+            return True
+        if (word.form, word.hanja) in self.drafter.user_words.blocked:
+            return False
+        return word.probability > self.preset.tau and not self._is_shut_out(word)
 
     def _is_shut_out(self, word: Choice) -> bool:
+        if not self.preset.gate:
+            return False
         entry = self.drafter.lattice_maker.finder.offers.entry(word.form)
         if entry is None or entry.sino_prior is None or entry.sino_prior >= self.preset.gate:
             return False
         is_attested = any(one.listed or one.glossed for one in entry.candidates)
         return entry.n_hangul >= _ENOUGH_SIGHTINGS or not is_attested
-
-
-def _is_open(word: Choice) -> bool:
-    """Whether the spelling is the model's, and not the glossary's or the document's own."""
-    return word.candidates[0].origin not in _GIVEN

@@ -58,7 +58,9 @@ class DecodedWords:
             (analysis.is_hangul[starts - 1] & follows_a_noun)
             | (analysis.is_hangul[ends] & leads_a_noun)
         )
-        joins_a_term = np.isin(starts, list(terms)) | np.isin(ends, list(terms))
+        is_term_edge = np.zeros(len(analysis.text), bool)
+        is_term_edge[list(terms)] = True
+        joins_a_term = is_term_edge[starts] | is_term_edge[ends]
         # What follows a figure is part of the number, unless it is a word: 2000억원, but 1920年代.
         long_morphemes = np.cumsum(analysis.ends - analysis.starts > 1)
         has_a_word = long_morphemes[analysis.last_morpheme[ends - 1]] > long_morphemes[first - 1]

@@ -48,6 +48,6 @@ def decode(lattice: Lattice, paths: Paths, probabilities: Floats) -> Decoding:
 
     output = lattice.analysis.codes.copy()
     confidence = np.ones(len(output))
-    taken = np.isin(owners, chosen, kind="table")
+    taken = np.bincount(chosen, minlength=len(likely))[owners] > 0
     output[positions[taken]], confidence[positions[taken]] = codes[taken], pooled[taken].clip(max=1)
     return Decoding(likely[chosen], output, confidence)

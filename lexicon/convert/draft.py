@@ -19,7 +19,8 @@ class Draft(NamedTuple):
 
     def morpheme_at(self, at: int) -> Morpheme:
         """The first morpheme that covers this position or comes after it."""
-        return next((one for one in self.morphemes if one[1] > at), (at, at, "", 0.0, ""))
+        later = (morpheme for morpheme in self.morphemes if morpheme.end > at)
+        return next(later, Morpheme(at, at, ""))
 
 
 class Use(NamedTuple):

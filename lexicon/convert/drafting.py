@@ -52,9 +52,8 @@ class Drafter:
         decoded = DecodedWords(lattice, probabilities, decoding)
         wanted = np.arange(len(decoded.starts))
         if self.scope == "words":
-            wanted = wanted[
-                decoded.in_scope({at for ends in _stretches(lattice, terms) for at in ends})
-            ]
+            term_edges = {at for stretch in _stretches(lattice, terms) for at in stretch}
+            wanted = wanted[decoded.in_scope(term_edges)]
         words = [[term.choice for term in of_line if term.choice] for of_line in terms]
         for line, word in decoded.choices(wanted):
             words[line].append(word)

@@ -26,27 +26,28 @@ class Guesses:
     def among(self, draft: Draft) -> Iterator[Use]:
         """The names in a line whose spelling is a guess, each as a use that stays in Hangul."""
         text, morphemes, output, _ = draft
-        for number, (start, end, tag, _, _) in enumerate(morphemes):
-            if tag not in NAME_TAGS:
+        for number, morpheme in enumerate(morphemes):
+            if morpheme.tag not in NAME_TAGS:
                 continue
+            start, end = morpheme.start, morpheme.end
             if end - start == 1 and self._goes_on_as_a_name(text, morphemes, number):
                 end = start + NAME_LENGTH
             form, spelling = text[start:end], output[start:end]
             if len(form) == 1 or spelling == form or not _SYLLABLES.fullmatch(form):
                 continue
-            if (
-                self._is_guessed_person(form, spelling) or self._is_cut_foreign_name(form, spelling)
-            ) and not self._offers.has(form, spelling):
+            if self._offers.has(form, spelling):
+                continue
+            if self._is_guessed_person(form, spelling) or self._is_cut_foreign_name(form, spelling):
                 yield Use(start, end, form, "name")
 
     def _goes_on_as_a_name(self, text: str, morphemes: list[Morpheme], number: int) -> bool:
         """Kiwi may cut up a name that it does not know: 박+서+준. But 김대표 is no whole name."""
-        start = morphemes[number][0]
+        start = morphemes[number].start
         end = start + NAME_LENGTH
         following = morphemes[number + 1 : number + NAME_LENGTH]
         return (
             text[start] in self._surname_sounds
-            and any(stop == end and tag in ("NNG", *NAME_TAGS) for _, stop, tag, _, _ in following)
+            and any(last.end == end and last.tag in ("NNG", *NAME_TAGS) for last in following)
             and not self._offers.is_common(text[start + 1 : end])
         )
 

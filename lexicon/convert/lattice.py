@@ -56,10 +56,10 @@ class Lattice:
         numbers = dict(zip(dict.fromkeys(rows), count()))
         self.span_forms = np.fromiter(map(numbers.__getitem__, rows), int, len(rows))[order]
         self.candidates: Candidates = np.frombuffer(b"".join(numbers), CANDIDATE)
-        self.form_sizes = np.array([len(own) // CANDIDATE.itemsize for own in numbers], int)
+        self.form_sizes = np.array([len(packed) // CANDIDATE.itemsize for packed in numbers], int)
         self.form_rows = first_rows(self.form_sizes)
 
-        self._places = self.starts << 32 | self.ends
+        self._extents = self.starts << 32 | self.ends
         self.first_morphemes = analysis.first_morpheme[self.starts]
         self.last_morphemes = analysis.last_morpheme[self.ends - 1]
         self.opens: Flags = analysis.starts[self.first_morphemes] == self.starts
@@ -131,9 +131,9 @@ class Lattice:
 
     def spans_at(self, starts: Integers, ends: Integers) -> Integers:
         """The span with each start and end, or -1 where there is none."""
-        places, wanted = self._places, starts << 32 | ends
-        spans = places.searchsorted(wanted).clip(max=len(places) - 1)
-        return np.where(places[spans] == wanted, spans, -1)
+        extents, wanted = self._extents, starts << 32 | ends
+        spans = extents.searchsorted(wanted).clip(max=len(extents) - 1)
+        return np.where(extents[spans] == wanted, spans, -1)
 
     def hanja_totals(self, scores: Floats) -> Floats:
         """For each span, the log of the sum of the odds of its edges that have Hanja."""

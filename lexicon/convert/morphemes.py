@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-Morpheme = tuple[int, int, str, float, str]
-"""Start, end, tag, log probability, and the morpheme with its tag, as `먹/VV`."""
+from msgspec import Struct
 
 GUESSED = "?"
 """The tag of a noun that Kiwi only guessed at."""
@@ -18,6 +17,18 @@ _TEXTS_A_CALL = 16  # Kiwi reads only so far ahead of the result that is asked f
 # freeing the parent's in a child would wait for those threads.
 _KIWIS: dict[int, Any] = {}
 _LOADING: dict[int, threading.Lock] = {}
+
+
+class Morpheme(Struct, frozen=True, gc=False):
+    """Its offsets are in its line."""
+
+    start: int
+    end: int
+    tag: str
+    score: float = 0.0
+    """Kiwi's log probability for it."""
+    word: str = ""
+    """Its dictionary form with its tag: `먹/VV`."""
 
 
 def kiwi() -> Any:
@@ -44,6 +55,12 @@ def analyse(texts: Sequence[str]) -> Iterator[list[Morpheme]]:
 
 def _morphemes(tokens: list[Any]) -> list[Morpheme]:
     return [
-        (one.start, one.end, GUESSED if one.oov else one.tag, one.score, one.tagged_form)
-        for one in tokens
+        Morpheme(
+            token.start,
+            token.end,
+            GUESSED if token.oov else token.tag,
+            token.score,
+            token.tagged_form,
+        )
+        for token in tokens
     ]

@@ -44,11 +44,11 @@ class People:
         """A line's mentions of people who have been named in full, spelt as they were then."""
         given = {use.start: use for use in reversed(settled)}
         done = 0
-        for start, end, tag, _, _ in draft.morphemes:
-            use = given.get(start)
-            if tag not in NAME_TAGS or start < done or not (use or end - start == NAME_LENGTH):
+        for noun in [morpheme for morpheme in draft.morphemes if morpheme.tag in NAME_TAGS]:
+            start, use = noun.start, given.get(noun.start)
+            if start < done or not (use or noun.end - start == NAME_LENGTH):
                 continue
-            end = use.end if use else end
+            end = use.end if use else noun.end
             form = draft.text[start:end]
             drafted = _Spelling(draft.output[start:end], "name", min(draft.confidence[start:end]))
             name = self._whole_names.get(form, drafted)
@@ -97,13 +97,13 @@ class People:
             if (surname := self._surnames.get(form)) and _is_titled(text, at + len(form)):
                 # 전 대통령 may be a former president, and 이사장 is a word of its own.
                 is_a_word = form != pair and self._offers.is_common(pair)
-                if not is_a_word and draft.morpheme_at(at)[2] not in _NO_SURNAME_TAGS:
+                if not is_a_word and draft.morpheme_at(at).tag not in _NO_SURNAME_TAGS:
                     yield Use(at, at + len(form), *surname)
 
     def _may_be_a_given_name(self, draft: Draft, at: int) -> bool:
         """철수 is also 撤收, so it needs Kiwi to take it for a name."""
         is_common = self._offers.is_common(draft.text[at : at + 2])
-        return not is_common or draft.morpheme_at(at)[2] in NAME_TAGS
+        return not is_common or draft.morpheme_at(at).tag in NAME_TAGS
 
 
 def is_place(hanja: str) -> bool:

@@ -18,6 +18,8 @@ S = TypeVar("S", Span, Choice)
 
 LONGEST_PIECE = 1000
 _BATCH = 20_000  # characters
+_COST_OF_A_TEXT = 10  # in characters, so that empty lines fill a batch too
+# A line; or else up to the end of a sentence, of a written word, or of the most that Kiwi may get.
 _PIECE = re.compile(
     rf"[^\n]{{0,{LONGEST_PIECE - 1}}}(?:\n|\Z)"
     rf"|.{{200,{LONGEST_PIECE - 2}}}[.?!。] "
@@ -63,10 +65,13 @@ def composed(piece: str) -> tuple[str, list[int] | None]:
     piece = piece.rstrip("\r\n")  # so that a line is converted alike with any line end or none
     if not _JAMO.search(piece):
         return piece, None
-    clusters = list(_CLUSTER.finditer(_UNREADABLE.sub("\ufffd", piece)))
-    chars = [unicodedata.normalize("NFC", c[0]) if len(c[0]) > 1 else c[0] for c in clusters]
-    offsets = [cluster.start() + at for cluster, c in zip(clusters, chars) for at in range(len(c))]
-    return "".join(chars), [*offsets, len(piece)]
+    text, offsets = "", []
+    for cluster in _CLUSTER.finditer(_UNREADABLE.sub("\ufffd", piece)):
+        # A lone character stays, or a compatibility ideograph would lose its reading.
+        letters = unicodedata.normalize("NFC", cluster[0]) if len(cluster[0]) > 1 else cluster[0]
+        text += letters
+        offsets += range(cluster.start(), cluster.start() + len(letters))
+    return text, [*offsets, len(piece)]
 
 
 def batched(texts: Iterable[str], size: int) -> Iterator[list[str]]:
@@ -74,7 +79,7 @@ def batched(texts: Iterable[str], size: int) -> Iterator[list[str]]:
     batch, total = [], 0
     for text in texts:
         batch.append(text)
-        if (total := total + len(text) + 10) >= size:
+        if (total := total + len(text) + _COST_OF_A_TEXT) >= size:
             yield batch
             batch, total = [], 0
     if batch:
@@ -99,7 +104,7 @@ def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:
     """Spans with each offset replaced by the one at that place in `offsets`."""
     if offsets is None:
         return spans
-    return [replace(s, start=offsets[s.start], end=offsets[s.end]) for s in spans]
+    return [replace(span, start=offsets[span.start], end=offsets[span.end]) for span in spans]
 
 
 def by_text(
@@ -112,8 +117,8 @@ def by_text(
     current, done = 0, 0
     spans: list[S] = []
     for batch in analysed(piece for _, piece in cut):
-        own = list(islice(owners, len(batch)))
-        for index, piece, found in zip(own, batch, work(batch, own)):
+        indices = list(islice(owners, len(batch)))
+        for index, piece, found in zip(indices, batch, work(batch, indices)):
             while current < index:
                 yield texts[current], spans
                 current, done, spans = current + 1, 0, []

@@ -1,7 +1,7 @@
 """Let another scorer choose the spellings. The model still says where the Hanja words are."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import log, prod
 from operator import attrgetter
 
@@ -14,9 +14,26 @@ from lexicon.convert.spans import Span
 _UNLISTED = 1e-5  # the model's probability for a candidate that is none of a word's options
 _START = attrgetter("start")
 
+Asked = list[tuple[Choice, list[Span]]]
 
-def spans_to_ask(word: Choice, spans: Sequence[Span]) -> list[Span]:
-    """The longest spans inside a word that offer what the model has. `spans` are by start."""
+
+def is_given(word: Choice) -> bool:
+    """Whether the spelling is the glossary's or the document's own, and not the model's."""
+    return word.candidates[0].origin in ("glossary", "gloss")
+
+
+def spans_to_ask(words: Sequence[Choice], spans: Sequence[Span]) -> Asked:
+    """A text's words, each with the spans to ask a scorer about. `spans` are by start."""
+    return [(word, [] if is_given(word) else _spans_inside(word, spans)) for word in words]
+
+
+def rescored(asked: Asked, answers: Iterator[Sequence[float]]) -> list[Choice]:
+    """The words as a scorer spells them. An answer is taken for each span in turn."""
+    return [_respelt(word, [(span, next(answers)) for span in inside]) for word, inside in asked]
+
+
+def _spans_inside(word: Choice, spans: Sequence[Span]) -> list[Span]:
+    """The longest spans inside a word that offer what the model has."""
     inside = spans[
         bisect_left(spans, word.start, key=_START) : bisect_left(spans, word.end, key=_START)
     ]
@@ -47,7 +64,7 @@ def question(text: str, word: Choice, span: Span, historical: bool) -> Question:
     return Question(text, span.start, span.end, span.candidates, historical, scores)
 
 
-def rescored(word: Choice, answered: Sequence[tuple[Span, Sequence[float]]]) -> Choice:
+def _respelt(word: Choice, answered: Sequence[tuple[Span, Sequence[float]]]) -> Choice:
     """The word with its chance of being in Hanja shared out as the answers say."""
     if not answered:
         return word

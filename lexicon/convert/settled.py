@@ -15,6 +15,7 @@ from lexicon.reading.runs import RunReader
 from lexicon.script.parts_of_speech import PartOfSpeech
 
 _LONGEST_WORD = 10
+_KNOWN_NOUN_TAGS = ("NNG", "NNP")
 _LIKELY, _SURE = 0.5, 0.9
 _CONJUGATES = (
     PartOfSpeech.MAKES_HADA_VERB | PartOfSpeech.MAKES_DOEDA_VERB | PartOfSpeech.MAKES_ADJECTIVE
@@ -87,11 +88,11 @@ class DocumentMemory:
         entry = self._offers.entry(draft.text[start:end])
         glossed = [one for one in entry.candidates if one.hanja == use.hanja] if entry else []
         parts = glossed[0].parts_of_speech if glossed else PartOfSpeech(0)
-        if draft.morpheme_at(end)[2].startswith(("XSV", "XSA")):
+        if draft.morpheme_at(end).tag.startswith(("XSV", "XSA")):
             return not parts & _CONJUGATES
         is_a_name = use.hanja[0] in self._tables.surnames and not parts & PartOfSpeech.NOUN
         is_common = self._offers.is_common(draft.text[start:end])
-        return is_a_name and is_common and draft.morpheme_at(start)[2] not in NAME_TAGS
+        return is_a_name and is_common and draft.morpheme_at(start).tag not in NAME_TAGS
 
     def _is_inside_a_word(self, draft: Draft, use: Use) -> bool:
         """Whether the term is only a part of a longer word, which the model should spell whole."""
@@ -100,11 +101,11 @@ class DocumentMemory:
         if joined and draft.output[start:end] == use.hanja:  # 大學 in 大學生
             return all(draft.confidence[at] > _LIKELY for at in joined)
         first, last = draft.morpheme_at(start), draft.morpheme_at(end - 1)
-        has_a_tail = not draft.is_converted(end) and TAIL.match(draft.text[end : last[1]])
-        if (first[0] < start and first[2] in ("NNG", "NNP")) or (
-            last[1] > end and last[2] in ("NNG", "NNP") and not has_a_tail
-        ):
-            return True  # 한국사 in 한국사회
+        has_a_tail = not draft.is_converted(end) and TAIL.match(draft.text[end : last.end])
+        starts_in_a_noun = first.start < start and first.tag in _KNOWN_NOUN_TAGS
+        ends_in_a_noun = last.end > end and last.tag in _KNOWN_NOUN_TAGS and not has_a_tail
+        if starts_in_a_noun or ends_in_a_noun:  # 한국사 in 한국사회
+            return True
         return bool(joined) and self._is_in_a_known_word(draft, use)
 
     def _is_in_a_known_word(self, draft: Draft, use: Use) -> bool:

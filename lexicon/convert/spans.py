@@ -7,14 +7,17 @@ from msgspec import Struct
 
 from lexicon.convert.boundaries import NOUNS, Part, WrittenWord
 from lexicon.convert.candidates.offers import Offer, Offers, filed_form
-from lexicon.convert.morphemes import Morpheme
+from lexicon.convert.morphemes import GUESSED, Morpheme
 from lexicon.db.store import Store
 from lexicon.script.hangul import HANGUL
 
 _WORD = re.compile(f"[{HANGUL}]{{2,}}")
-_KNOWN_NOUNS = NOUNS - {"?"} | {"MAG", "MAJ"}
+_KNOWN_NOUNS = NOUNS - {GUESSED} | {"MAG", "MAJ"}
 # Kiwi's log probability for a word in today's spelling is seldom below this.
 _DOUBT, _DOUBT_PER_MORPHEME = -10.0, -1.5
+
+_Fields = tuple[str, float | None, tuple[Offer, ...], str]
+"""What a `Span` has after its offsets."""
 
 
 class Span(Struct, frozen=True, gc=False):
@@ -43,22 +46,21 @@ class SpanFinder:
         for match in _WORD.finditer(text):
             start, end = match.span()
             parts, score, guessed = [], 0.0, False
-            while at < count and morphemes[at][0] < end:
-                a, b, tag, chance, _ = morphemes[at]
+            while at < count and (morpheme := morphemes[at]).start < end:
                 at += 1
-                if b > start:
-                    parts.append((a - start, b - start, tag))
-                    score += chance - _DOUBT_PER_MORPHEME
-                    guessed = guessed or tag == "?"
-            counted = text[start - 1 : start].isdigit()
-            for s in self._in_word(match[0], tuple(parts), guessed or score < _DOUBT, counted):
-                a, b = s.start + start, s.end + start
-                spans.append(Span(a, b, s.form, s.sino_prior, s.candidates, s.tags))
+                if morpheme.end > start:
+                    parts.append((morpheme.start - start, morpheme.end - start, morpheme.tag))
+                    score += morpheme.score - _DOUBT_PER_MORPHEME
+                    guessed = guessed or morpheme.tag == GUESSED
+            doubtful, counted = guessed or score < _DOUBT, text[start - 1 : start].isdigit()
+            for first, last, fields in self._in_word(match[0], tuple(parts), doubtful, counted):
+                spans.append(Span(start + first, start + last, *fields))
         return spans
 
     def _word_spans(
         self, text: str, parts: tuple[Part, ...], doubtful: bool, counted: bool
-    ) -> list[Span]:
+    ) -> list[tuple[int, int, _Fields]]:
+        """Each span's start and end in a written word, which is `counted` after a figure."""
         offers = self.offers
         word = WrittenWord(offers, text, parts, doubtful)
         filed = filed_form(text) if counted else text
@@ -70,17 +72,13 @@ class SpanFinder:
         for start, ends in word.unknown():
             for end in ends:
                 tags = word.tags(start, end)
-                familiar, unsure = (
-                    tags in ("NNG", "NNP"),
-                    not _KNOWN_NOUNS.issuperset(tags.split("+")),
-                )
+                familiar = tags in ("NNG", "NNP")
+                unsure = not _KNOWN_NOUNS.issuperset(tags.split("+"))
                 if wide := offers.widened(filed[start : ends[-1]], end - start, familiar, unsure):
                     found[start, end] = wide
         spans = []
         for (start, end), candidates in sorted(found.items()):
             entry = offers.entry(filed[start:end])
             prior = entry.sino_prior if entry else None
-            spans.append(
-                Span(start, end, text[start:end], prior, candidates, word.tags(start, end))
-            )
+            spans.append((start, end, (text[start:end], prior, candidates, word.tags(start, end))))
         return spans

@@ -42,11 +42,11 @@ class Terms:
         """Each use with its spelling, the longest first at each start. Uses may overlap."""
         if not (matches := self._matches(unspaced(text))):
             return
-        places = [at for at, char in enumerate(text) if char not in SPACING]
-        tags = {start: tag for start, _, tag, _, _ in reversed(morphemes)}
-        ends = {end for _, end, _, _, _ in morphemes}
+        positions = [at for at, char in enumerate(text) if char not in SPACING]
+        tags = {morpheme.start: morpheme.tag for morpheme in reversed(morphemes)}
+        ends = {morpheme.end for morpheme in morphemes}
         for at, size, hanja in matches:
-            start, end = places[at], places[at + size - 1] + 1
+            start, end = positions[at], positions[at + size - 1] + 1
             rest = _LETTERS.match(text, end)
             opens, closes = start in tags, end in ends or not rest or bool(TAIL.match(rest[0]))
             if end - start > size:  # 국제 연합 for the term 국제연합, but not 이 사회 for 이사회
@@ -76,7 +76,7 @@ class Terms:
 def _may_be_a_noun(morphemes: list[Morpheme], start: int, end: int, ends_word: bool) -> bool:
     """Kiwi may cut up a term that it does not know, so only a whole other word rules it out."""
     size = end - start
-    tags = [tag for first, last, tag, _, _ in morphemes if first < end and start < last]
+    tags = [part.tag for part in morphemes if part.start < end and start < part.end]
     if len(tags) == 1:  # 이 문제
         return tags[0][0] not in "VEJ" and (size > 1 or tags[0] not in ("MM", "NP"))
     inflected = tags[0][0] == "V" or tags[0] in ("NNB", "NP")  # 위해, 옷을 사고, 갈 수도

@@ -13,7 +13,7 @@ from lexicon.convert.morphemes import analyse
 from lexicon.db.form_evidence import blocked_pairs
 from lexicon.db.store import Store
 
-_PINNED = 2
+_PINNED = 2  # the store's `user` for a pin
 # Log odds: for a pin, and for each word of a user's definition or example that stands nearby.
 _PIN_ODDS, _CUE_ODDS = 20.0, 5.0
 _MOST_CUES, _MOST_EXAMPLES = 2, 20
@@ -37,12 +37,12 @@ class UserWords:
             for text in (sense.definition, *sense.examples[:_MOST_EXAMPLES])
             if text
         ]
-        words = {morpheme[4] for morphemes in analyse(texts) for morpheme in morphemes}
+        words = {morpheme.word for morphemes in analyse(texts) for morpheme in morphemes}
         return [word_key(word) for word in words if _CUE.match(word) and not word.startswith(form)]
 
     def favoured(self, lattice: Lattice, scores: Floats) -> Floats:
         """The scores with the user's words favoured, but each span as likely to be in Hanja."""
-        if not (odds := self._odds(lattice)).any():
+        if not lattice.candidates["user"].any() or not (odds := self._odds(lattice)).any():
             return scores
         before, after = lattice.hanja_totals(scores), lattice.hanja_totals(scores + odds)
         return np.asarray(scores + odds + (before - after).repeat(lattice.sizes) * lattice.converts)

@@ -95,10 +95,10 @@ def _shuffled(
     """All the lines in a random order, each lattice with the share of them that is done."""
     random = np.random.default_rng(seed)
     total, done = sum(map(len, lines.values())), 0
-    for era, own in lines.items():
-        order = random.permutation(len(own))
-        for start in range(0, len(own), _LINES_A_ROUND):
-            some = [own[at] for at in order[start : start + _LINES_A_ROUND]]
+    for era, of_era in lines.items():
+        order = random.permutation(len(of_era))
+        for start in range(0, len(of_era), _LINES_A_ROUND):
+            some = [of_era[at] for at in order[start : start + _LINES_A_ROUND]]
             for labelled in labelled_lattices(lattice_maker, some, era, _LINES_A_STEP):
                 yield done / total, labelled
                 done += len(labelled.lattice.analysis.lines)
@@ -107,8 +107,8 @@ def _shuffled(
 def _accuracy(model: Model, lattice_maker: LatticeMaker, lines: _Lines) -> tuple[int, float]:
     """The written words with Hanja in their label or their output, and the share that agree."""
     words = wrong = 0
-    for era, own in lines.items():
-        for lattice, _, label in labelled_lattices(lattice_maker, own, era, _LINES_A_ROUND // 4):
+    for era, of_era in lines.items():
+        for lattice, _, label in labelled_lattices(lattice_maker, of_era, era, _LINES_A_ROUND // 4):
             paths, analysis = Paths(lattice), lattice.analysis
             output = decode(lattice, paths, paths.probabilities(model.scores(lattice))).output
             word_numbers = np.cumsum(~analysis.is_hangul)

@@ -26,9 +26,9 @@ def fitted_collocations(corpora: Sequence[Uses], epochs: int, most: int) -> NDAr
         corpus = corpora[number]
         sizes = corpus.rival_counts[uses]
         rows = ranges(firsts[number][uses], sizes)
-        places = corpus.places[rows, collocations.NEIGHBOURS.start :]
-        chances = softmax(priors[number][rows] + weights[places].sum(1), sizes)
-        step_collocations(optimiser, places, chances - corpus.is_chosen[rows])
+        slots = corpus.slots[rows, collocations.NEIGHBOURS.start :]
+        chances = softmax(priors[number][rows] + weights[slots].sum(1), sizes)
+        step_collocations(optimiser, slots, chances - corpus.is_chosen[rows])
     support = optimiser.support()
     weights[support < np.partition(support, -most)[-most]] = 0
     return as_bytes(weights)

@@ -36,8 +36,10 @@ def doubtful_examples(
         )
         shuffled = records.collect().sample(fraction=1, shuffle=True, seed=0)
         for some in shuffled.iter_slices(_RECORDS_AT_ONCE):
-            for (historical,), own in some.group_by("historical", maintain_order=True):
-                yield from _examples(own, models[historical] if models else None, most_candidates)
+            for (historical,), of_era in some.group_by("historical", maintain_order=True):
+                yield from _examples(
+                    of_era, models[historical] if models else None, most_candidates
+                )
 
 
 def _examples(records: pl.DataFrame, model: System | None, most: int) -> Iterator[DoubtfulRecord]:
@@ -49,7 +51,9 @@ def _examples(records: pl.DataFrame, model: System | None, most: int) -> Iterato
             offers = model.known_candidates(form)
         else:
             listed = zip(spellings, priors)
-            offers = tuple(Offer(hanja, "lexicon", p) for hanja, p in listed if hanja != form)
+            offers = tuple(
+                Offer(hanja, "lexicon", prior) for hanja, prior in listed if hanja != form
+            )
         if len(offers) > 1:
             questions.append(Question(text, start, end, offers, historical))
             golds.append(gold)

@@ -30,7 +30,7 @@ class Example(NamedTuple):
     """All that fitting needs of a labelled lattice."""
 
     inputs: Inputs
-    places: Integers
+    slots: Integers
     paths: Paths
     costs: Floats
 
@@ -135,18 +135,18 @@ class CorrectionFitter:
     def step(self, one: Example) -> None:
         """Learn from one example."""
         scores = self._model.network_scores(one.inputs)
-        errors = _errors(one, scores + self._weights[one.places].sum(1))
-        step_collocations(self._optimiser, one.places, errors)
+        errors = _errors(one, scores + self._weights[one.slots].sum(1))
+        step_collocations(self._optimiser, one.slots, errors)
 
     def corrections(self) -> NDArray[np.int8]:
         """The corrections so far."""
         return as_bytes(self._weights)
 
 
-def step_collocations(optimiser: AdaGrad, places: Integers, errors: Floats) -> None:
-    """Move the weights at each edge's places against its error."""
+def step_collocations(optimiser: AdaGrad, slots: Integers, errors: Floats) -> None:
+    """Move the weights at each edge's slots against its error."""
     felt = np.abs(errors) > 10 * _NEGLIGIBLE
-    rows, gradients = places[felt].ravel(), errors[felt].repeat(places.shape[1])
+    rows, gradients = slots[felt].ravel(), errors[felt].repeat(slots.shape[1])
     optimiser.step_rows(rows[rows > 0], gradients[rows > 0])
 
 

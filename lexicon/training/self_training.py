@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexicon.arrays import Flags, Integers, Keys, first_rows, ranges
+from lexicon.arrays import Flags, Integers, Keys, ranges
 from lexicon.convert.analysis import NOUN_TAGS
 from lexicon.convert.decoder import decode
 from lexicon.convert.lattice_paths import Paths
@@ -28,10 +28,10 @@ class Uses(NamedTuple):
     """The rows of the word vectors around it."""
     parts: Keys
     rival_counts: Integers
-    """How many rows of `rivals` and `places` each use has. The word itself is among them."""
+    """How many rows of `rivals` and `slots` each use has. The word itself is among them."""
     rivals: Keys
     is_chosen: Flags
-    places: Integers
+    slots: Integers
 
 
 def gather_uses(model: Model, lattices: Iterable[LabelledLattice], least_confidence: float) -> Uses:
@@ -74,7 +74,8 @@ def _uses(model: Model, labelled: LabelledLattice, edges: Integers) -> Uses:
         lattice.analysis, lattice.first_morphemes[spans], lattice.last_morphemes[spans]
     )
     rivals = ranges(lattice.first_edges[spans], lattice.sizes[spans])
-    is_chosen = rivals == edges.repeat(lattice.sizes[spans])
+    uses = np.arange(len(edges)).repeat(lattice.sizes[spans])
+    is_chosen = rivals == edges[uses]
     rows = lattice.candidates[lattice.edge_candidates[rivals]]
     used = rows["historical_count"] if lattice.historical else rows["modern_count"] + rows["level"]
     in_play = is_chosen | (used + rows["glossed"] + rows["surveyed"] > 0)
@@ -82,12 +83,8 @@ def _uses(model: Model, labelled: LabelledLattice, edges: Integers) -> Uses:
     return Uses(
         contexts=model.words.rows(lattice.analysis.words)[morphemes].astype(np.uint16),
         parts=candidate_parts(lattice)[lattice.edge_candidates[edges]],
-        rival_counts=np.diff(
-            np.concatenate([[0], np.cumsum(in_play)])[
-                [*first_rows(lattice.sizes[spans]), len(in_play)]
-            ]
-        ),
+        rival_counts=np.bincount(uses[in_play], minlength=len(edges)),
         rivals=lattice.keys[lattice.edge_candidates[rivals]],
         is_chosen=is_chosen[in_play],
-        places=collocation_slots(lattice, rivals),
+        slots=collocation_slots(lattice, rivals),
     )

@@ -1,7 +1,7 @@
 """The fallback: spell a short unknown word by a beam search under a character bigram model."""
 
 from functools import lru_cache
-from math import log
+from math import inf, log
 
 from lexicon.db.store import Store
 
@@ -11,9 +11,12 @@ Guess = tuple[float, str]
 BEAM = 10
 _MODELS = ("word", "surname", "given", "prefix", "suffix")
 _CHARACTERS = 12  # tried for each syllable
-_SMOOTHING = 25.0
+# A pair's count is discounted, and the unigram chance of its second character makes up for it:
+# as so many uses, and more after a common character.
+_PAIR_DISCOUNT, _SMOOTHING, _USES_THAT_DOUBLE_SMOOTHING = 0.5, 25.0, 50
 _UNSEEN_PAIR = -0.7
-_LONGEST_GUESS = 4
+_LONGEST_GUESS, _LONGEST_NAME = 4, 3
+_SURNAMES = 2  # tried for a syllable
 # The log odds of a new word or name, against a compound of known words.
 _WORD_ODDS, _NAME_ODDS = -2.0, -1.7
 
@@ -43,7 +46,8 @@ class CharacterModel:
         for both, count in self.counts(model, pair).items():
             uses = first.get(both[0], 1)
             expected = _SMOOTHING * second.get(both[1], 1) / total
-            chance = (count / 2 + expected * (1 + uses / 50)) / (uses + _SMOOTHING)
+            expected *= 1 + uses / _USES_THAT_DOUBLE_SMOOTHING
+            chance = (count * _PAIR_DISCOUNT + expected) / (uses + _SMOOTHING)
             seen.setdefault(both[0], []).append((log(chance), both[1]))
         return seen
 
@@ -60,25 +64,32 @@ class CharacterModel:
         }
         if len(form) == 2:
             first = self.counts(model, form[0])
-            before = [(log(first.get(a, 1) / self._totals[model]), a) for a in seen]
+            before = [(log(first.get(char, 1) / self._totals[model]), char) for char in seen]
         for score, start in before:
             for chance, char in seen.get(start[-1], ()):
-                scores[start + char] = max(score + chance, scores.get(start + char, -999))
+                scores[start + char] = max(score + chance, scores.get(start + char, -inf))
         return sorted(zip(scores.values(), scores), reverse=True)[:BEAM]
 
     def guesses(self, form: str) -> list[tuple[float, str, str]]:
         """The best spellings of a short form, each as a `name` or as any `characters`."""
         if len(form) > _LONGEST_GUESS:
             return []
-        found = {x: (score + _WORD_ODDS, x, "characters") for score, x in self._beam("word", form)}
-        for score, name in self.name(form) if len(form) <= 3 else ():
+        found = {
+            hanja: (score + _WORD_ODDS, hanja, "characters")
+            for score, hanja in self._beam("word", form)
+        }
+        for score, name in self.name(form) if len(form) <= _LONGEST_NAME else ():
             if name not in found or score > found[name][0]:
                 found[name] = (score, name, "name")
         return sorted(found.values(), reverse=True)[:BEAM]
 
     def _name(self, form: str) -> list[Guess]:
         """The best spellings of the form as a surname and a given name."""
-        surnames = self.singles("surname", form[0])[:2]
+        surnames = self.singles("surname", form[0])[:_SURNAMES]
         given = self._beam("given", form[1:]) if surnames else []
-        guesses = [(a + b + _NAME_ODDS, x + y) for a, x in surnames for b, y in given]
+        guesses = [
+            (surname_score + given_score + _NAME_ODDS, surname + given_name)
+            for surname_score, surname in surnames
+            for given_score, given_name in given
+        ]
         return sorted(guesses, reverse=True)[:BEAM]

@@ -1,8 +1,8 @@
 """Spell a form as known words, affixes and numbers in a row: 경제개발사업 經濟開發事業."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import log
+from math import inf, log
 
 from lexicon.convert.candidates.character_guesses import CharacterModel, Guess
 from lexicon.convert.candidates.numbers import leading_numbers
@@ -17,11 +17,18 @@ Compound = tuple[float, str, int]
 BEAM = 8
 _LONGEST_WORD = 8
 _WITHIN = 7.0  # nats behind the best spelling, past which one is dropped
-_AFFIX_ODDS = -1.5
-_PARTICLE_ODDS = -5.0
 _PARTICLES = frozenset(rules("tails")["joint"])
+_SPELLINGS_OF_A_WORD, _CHARACTERS_OF_AN_AFFIX, _STRAY_CHARACTERS, _NAMES = 4, 4, 2, 3
+# What a compound that has a word, and a dictionary that lists it, are worth in uses of the word.
+_USES_OF_A_COMPOUND, _USES_OF_A_LISTING, _USES_OF_ANY_WORD = 0.3, 0.5, 0.1
+_SHARPNESS = 1.5  # a compound takes its word's first spelling more often than the word alone does
+
+# Log odds, against a known word.
+_AFFIX_ODDS = {"suffix": -1.5, "prefix": -2.5}
+_STRAY_CHARACTER_ODDS = -4.0
+_PARTICLE_ODDS = -5.0
 _NAME_ODDS = -0.8
-_VAGUE_ODDS = -5.0
+_NUMBER_ODDS, _FIGURE_ODDS, _NO_COUNTER_ODDS, _VAGUE_ODDS = -4.0, -1.3, -1.5, -5.0
 
 
 class Compounder:
@@ -53,18 +60,23 @@ class Compounder:
     def _word_pieces(self, form: str) -> list[Guess]:
         entry = self._entry(form)
         assert entry is not None
-        uses = sum(c.count + 0.3 * c.compounds + 0.5 * c.listed for c in entry.candidates)
-        odds = (
-            (uses + 0.1) / self._tokens * (entry.n_hanja + 1) / (entry.n_hanja + entry.n_hangul + 1)
+        uses = _USES_OF_ANY_WORD + sum(
+            one.count + _USES_OF_A_COMPOUND * one.compounds + _USES_OF_A_LISTING * one.listed
+            for one in entry.candidates
         )
-        best = [c for c in entry.candidates[:4] if len(c.hanja) == len(form)]
-        return [(log(odds * (c.share**1.5 + 1e-6)), c.hanja) for c in best]
+        odds = uses / self._tokens * (entry.n_hanja + 1) / (entry.n_hanja + entry.n_hangul + 1)
+        return [
+            (log(odds * (candidate.share**_SHARPNESS + 1e-6)), candidate.hanja)
+            for candidate in entry.candidates[:_SPELLINGS_OF_A_WORD]
+            if len(candidate.hanja) == len(form)
+        ]
 
     def _affix_pieces(self, model: str, syllable: str) -> list[Guess]:
         singles = self._characters.singles
-        scores = {char: score - 4 for score, char in singles("word", syllable)[:2]}
-        for score, char in singles(model, syllable)[:4]:
-            scores[char] = max(score + _AFFIX_ODDS - (model == "prefix"), scores.get(char, -99))
+        strays = singles("word", syllable)[:_STRAY_CHARACTERS]
+        scores = {char: score + _STRAY_CHARACTER_ODDS for score, char in strays}
+        for score, char in singles(model, syllable)[:_CHARACTERS_OF_AN_AFFIX]:
+            scores[char] = max(score + _AFFIX_ODDS[model], scores.get(char, -inf))
         return sorted(zip(scores.values(), scores), reverse=True)
 
     def _short_pieces(self, text: str, first: bool, unsure: bool) -> list[tuple[int, list[Guess]]]:
@@ -73,7 +85,7 @@ class Compounder:
         if unsure and text[0] in _PARTICLES:
             pieces.append((PARTICLE, [(_PARTICLE_ODDS, text[0])]))
         if len(text) == 3 and (names := self._characters.name(text)):
-            pieces.append((NAME, [(score + _NAME_ODDS, name) for score, name in names[:3]]))
+            pieces.append((NAME, [(score + _NAME_ODDS, name) for score, name in names[:_NAMES]]))
         return pieces
 
     def _prefixes(self, text: str, unsure: bool) -> list[list[Compound]]:
@@ -87,25 +99,34 @@ class Compounder:
                 continue
             beams[start] = beam = _pruned(beam)
             pieces = [(WORD, self._word(text[start:end])) for end in self.known_ends(text, start)]
-            pieces += self._short(
-                text[start : start + 3] if len(text) > 3 else syllable, not start, unsure
-            )
-            for number, counter in leading_numbers(text[start:]):
-                score = -4.0 - 1.3 * len(number) - (counter if counter >= 0 else 1.5)
-                if number[0] in "〇數" and "十" not in number and len(number) < 3:
-                    score += _VAGUE_ODDS  # 수석 is seldom 數石, nor 영수 〇數
-                pieces.append((NUMBER, [(score, number)]))
+            # Three syllables alone are the character model's to spell as a name.
+            opening = text[start : start + 3] if len(text) > 3 else syllable
+            pieces += self._short(opening, not start, unsure)
+            pieces += [(NUMBER, [guess]) for guess in _number_pieces(text[start:])]
             for kind, guesses in pieces:
                 if guesses:
-                    ahead = beams[start + len(guesses[0][1])]
-                    floor = (ahead[0][0] if ahead else beam[0][0] + guesses[0][0]) - _WITHIN
-                    for rank, (chance, piece) in enumerate(guesses, 1):
-                        for score, spelling, kinds in beam[: BEAM // rank]:
-                            if score + chance < floor:
-                                break
-                            ahead.append((score + chance, spelling + piece, kinds | kind))
+                    _extend(beams[start + len(guesses[0][1])], beam, guesses, kind)
         beams[-1] = _pruned(beams[-1])
         return beams
+
+
+def _number_pieces(text: str) -> Iterator[Guess]:
+    for number, counter_rank in leading_numbers(text):
+        score = _NUMBER_ODDS + _FIGURE_ODDS * len(number)
+        score += -counter_rank if counter_rank >= 0 else _NO_COUNTER_ODDS
+        if number[0] in "〇數" and "十" not in number and len(number) < 3:
+            score += _VAGUE_ODDS  # 수석 is seldom 數石, nor 영수 〇數
+        yield score, number
+
+
+def _extend(ahead: list[Compound], beam: list[Compound], guesses: list[Guess], kind: int) -> None:
+    """Add the beam's spellings with each guess after them. Both come the best first."""
+    floor = (ahead[0][0] if ahead else beam[0][0] + guesses[0][0]) - _WITHIN
+    for rank, (chance, piece) in enumerate(guesses, 1):
+        for score, spelling, kinds in beam[: BEAM // rank]:
+            if score + chance < floor:
+                break
+            ahead.append((score + chance, spelling + piece, kinds | kind))
 
 
 def _pruned(beam: list[Compound]) -> list[Compound]:

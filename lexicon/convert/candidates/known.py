@@ -37,12 +37,12 @@ Candidates = NDArray[np.void]
 _MOST_OF_A_WORD, _MOST_OF_A_SYLLABLE = 4, 6
 _MOST_MADE_UP = 4
 _MOST_REMEMBERED = 300_000  # forms, most of which are no words and take next to no room
-_place = ("form", "hanja", *_STORED).index
+_column = ("form", "hanja", *_STORED).index
 _RANK, _HISTORICAL_RANK, _USER, _N_HANGUL = map(
-    _place, ("rank", "historical_rank", "user", "n_hangul")
+    _column, ("rank", "historical_rank", "user", "n_hangul")
 )
-_IN_TODAYS_SOURCES = itemgetter(*map(_place, ("level", "modern_count", "surveyed")))
-_USES = itemgetter(*map(_place, ("glossed", "historical_count")))
+_IN_TODAYS_SOURCES = itemgetter(*map(_column, ("level", "modern_count", "surveyed")))
+_USES = itemgetter(*map(_column, ("glossed", "historical_count")))
 _LEAST_USES = 3
 _NO_ROLES = (0.0,) * len(CHARACTER_ROLES)
 
@@ -73,32 +73,33 @@ class KnownWords:
         spellings = {form: list(rows) for form, rows in groupby(stored, itemgetter(0))}
         native = {row[0]: row[1:] for row in hangul_rows(self.store, forms)}
         rows: list[tuple[Any, ...]] = []
-        places = {}
+        extents = {}
         for form in spellings.keys() | native.keys():
-            first, own = len(rows), spellings.get(form, [])
-            rows.append(_hangul_row(form, native.get(form), own[0][_N_HANGUL] if own else 0))
+            first, of_form = len(rows), spellings.get(form, [])
+            old_uses = of_form[0][_N_HANGUL] if of_form else 0
+            rows.append(_hangul_row(form, native.get(form), old_uses))
             if len(form) == 1:
-                rows += self._character_rows(form, own)
+                rows += self._character_rows(form, of_form)
             else:
                 rows += [
                     (row[1], LEXICON, *row[2:], *_NO_ROLES, 0)
-                    for row in own
+                    for row in of_form
                     if _leads(row, _MOST_OF_A_WORD) or _is_in_use(row)
                 ]
-            places[form] = slice(first * CANDIDATE.itemsize, len(rows) * CANDIDATE.itemsize)
+            extents[form] = slice(first * CANDIDATE.itemsize, len(rows) * CANDIDATE.itemsize)
         packed = np.array(rows, CANDIDATE).tobytes()
-        return dict.fromkeys(forms, b"") | {form: packed[own] for form, own in places.items()}
+        return dict.fromkeys(forms, b"") | {form: packed[part] for form, part in extents.items()}
 
     def _character_rows(self, syllable: str, stored: list[Any]) -> list[tuple[Any, ...]]:
         """A syllable's commonest words, and the characters that it most often is inside words."""
         counts = [self._characters.counts(role, syllable) for role in CHARACTER_ROLES]
         usual = {
             character
-            for own, most in zip(counts, CHARACTER_ROLES.values())
-            for character in list(own)[:most]
+            for in_role, most in zip(counts, CHARACTER_ROLES.values())
+            for character in list(in_role)[:most]
         }
         return [
-            (row[1], LEXICON, *row[2:], *(own.get(row[1], 0) for own in counts), 0)
+            (row[1], LEXICON, *row[2:], *(in_role.get(row[1], 0) for in_role in counts), 0)
             for row in stored
             if _leads(row, _MOST_OF_A_SYLLABLE) or row[1] in usual
         ]

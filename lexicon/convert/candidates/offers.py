@@ -15,6 +15,10 @@ from lexicon.script.hangul import letters, word_initial
 _OPEN_SYLLABLE = 2.0
 _LEAST_FIT = -9.6  # per syllable
 _LEAST_FIT_IF_FAMILIAR = -7.8
+_LEAST_CHARACTER_SHARE = -13  # its log: a few uses in all the store's words
+# A native word is in Hangul so many times for each time in Hanja, and so many times more.
+_NATIVE_RATIO, _NATIVE_MARGIN = 10, 5
+_USES_OF_A_KNOWN_FORM = 5  # against the one use that all its made-up spellings share
 
 
 class Offer(Struct, frozen=True, gc=False):
@@ -77,12 +81,12 @@ class Offers:
     def _unspellable(self, syllable: str) -> bool:
         """Whether next to no Sino-Korean word has this syllable: 스, 트, 는."""
         singles = self.characters.singles("word", syllable)
-        return not singles or singles[0][0] < -13
+        return not singles or singles[0][0] < _LEAST_CHARACTER_SHARE
 
     def _native(self, form: str) -> bool:
         """Whether mixed-script text leaves this word in Hangul: 사람, 우리."""
         entry = self.entry(form)
-        if entry and entry.n_hangul > 10 * entry.n_hanja + 5:
+        if entry and entry.n_hangul > _NATIVE_RATIO * entry.n_hanja + _NATIVE_MARGIN:
             return True
         return any(map(self.unspellable, form))
 
@@ -97,7 +101,7 @@ class Offers:
         # The fallback is for what neither known words nor particles explain: not 경제|개발.
         explained = size > 3 and compounds and compounds[0][2] in (WORD, NUMBER, WORD | PARTICLE)
         spelt = [] if explained else self.characters.guesses(form)
-        guesses = {x: (score, origin) for score, x, origin in spelt}
+        guesses = {hanja: (score, origin) for score, hanja, origin in spelt}
         with_particle = -inf
         for score, hanja, kinds in compounds:
             if kinds & PARTICLE:
@@ -116,7 +120,8 @@ class Offers:
         if (best - doubt) / size < (_LEAST_FIT_IF_FAMILIAR if familiar else _LEAST_FIT):
             return known
         odds = [exp(score - best) for (score, _), _ in ranked]
-        mass = 1 / (5 + sum(offer.mined + offer.glossed for offer in known)) if known else 1.0
+        uses = sum(offer.mined + offer.glossed for offer in known)
+        mass = 1 / (_USES_OF_A_KNOWN_FORM + uses) if known else 1.0
         scale = mass / sum(odds)
         offers = [replace(offer, share=offer.share * (1 - mass)) for offer in known]
         offers += [

@@ -16,7 +16,7 @@ CHARACTERS = slice(TOPIC.stop, TOPIC.stop + 4)
 
 
 def collocation_slots(lattice: Lattice, edges: Integers) -> Integers:
-    """For each of these edges, the places of its weights. Place 0 holds nothing."""
+    """For each of these edges, the slots of its weights. Slot 0 holds nothing."""
     cues = _cues(lattice)[lattice.edge_spans[edges]]
     era = int(lattice.historical)
     candidates = lattice.edge_candidates[edges]
@@ -28,9 +28,9 @@ def collocation_slots(lattice: Lattice, edges: Integers) -> Integers:
     )
     nearest = cues[:, NEIGHBOURS][:, :2]
     keys = np.hstack([cues ^ spelling, nearest ^ first, nearest ^ last])
-    places = slots(keys, BITS)
-    places[:, TOPIC] *= cues[:, TOPIC] != 0
-    return places
+    found = slots(keys, BITS)
+    found[:, TOPIC] *= cues[:, TOPIC] != 0
+    return found
 
 
 def _cues(lattice: Lattice) -> Keys:

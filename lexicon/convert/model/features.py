@@ -113,7 +113,7 @@ def span_categories(lattice: Lattice) -> Integers:
         (np.where(joined_after | (codes[ends] < 128), codes[ends], 0),),
         (joined_before, joined_after, is_figure(codes[starts - 1]), codes[starts - 1] == ord(" ")),
     ]
-    keys = np.column_stack([hashed(kind, *own) for kind, own in enumerate(categories)])
+    keys = np.column_stack([hashed(kind, *columns) for kind, columns in enumerate(categories)])
     return slots(keys, CATEGORY_BITS - 1) + (1 << CATEGORY_BITS - 1)
 
 

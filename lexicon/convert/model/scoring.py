@@ -33,10 +33,10 @@ class Model:
     """The keys of the documents that it was fitted to."""
 
     def inputs(self, lattice: Lattice) -> tuple[Inputs, Integers]:
-        """The network's inputs, and the places of each edge's collocations."""
+        """The network's inputs, and the slots of each edge's collocations."""
         word_vectors = self.words[lattice.analysis.words]
-        places = collocations.collocation_slots(lattice, np.arange(len(lattice.edge_spans)))
-        weights = self.collocations.take(places)
+        slots = collocations.collocation_slots(lattice, np.arange(len(lattice.edge_spans)))
+        weights = self.collocations.take(slots)
         sums = [_total(weights[:, group]) for group in _COLLOCATION_GROUPS]
         fits, has_vector = self.meaning.fit(lattice, word_vectors)
         priors = features.log_shares(lattice)[lattice.edge_candidates]
@@ -61,7 +61,7 @@ class Model:
             edge_candidates=lattice.edge_candidates,
             sizes=lattice.sizes,
         )
-        return inputs, places
+        return inputs, slots
 
     def network_scores(self, inputs: Inputs) -> Floats:
         """The score of each edge, before its corrections."""
@@ -69,8 +69,8 @@ class Model:
 
     def scores(self, lattice: Lattice) -> Floats:
         """The score of each edge."""
-        inputs, places = self.inputs(lattice)
-        return self.network_scores(inputs) + _total(self.corrections.take(places))
+        inputs, slots = self.inputs(lattice)
+        return self.network_scores(inputs) + _total(self.corrections.take(slots))
 
 
 def _total(weights: NDArray[np.int8]) -> Floats:

@@ -43,7 +43,8 @@ def save_model(model: Model, path: Path) -> None:
     """Write the model. Its vectors and layers are rounded."""
     layers = {name: getattr(model.meaning, name) for name in _LAYERS}
     for historical, era in _ERAS.items():
-        layers |= {f"{era}_{name}": own for name, own in vars(model.networks[historical]).items()}
+        network = vars(model.networks[historical])
+        layers |= {f"{era}_{name}": layer for name, layer in network.items()}
     arrays: dict[str, Any] = {
         **{name: layer.astype(np.float16) for name, layer in layers.items()},
         **_packed_vectors("words", model.words),
@@ -97,7 +98,7 @@ def _packed_table(name: str, table: NDArray[np.int8]) -> _Arrays:
 
 
 def _table(name: str, file: _Arrays) -> NDArray[np.int8]:
-    places = np.flatnonzero(np.unpackbits(file[f"{name}_places"]).view(bool))
+    filled = np.flatnonzero(np.unpackbits(file[f"{name}_places"]).view(bool))
     table = np.zeros(1 << collocations.BITS, np.int8)
-    table[places] = file[name]
+    table[filled] = file[name]
     return table

@@ -34,7 +34,7 @@ class SyllableWindowScorer:
     def score(self, questions: Sequence[Question]) -> list[list[float]]:
         """The probabilities of each question's candidates."""
         sizes = np.array([len(question.candidates) for question in questions])
-        context = self._weights[_places(questions, sizes)].sum(1, np.float32) * _WEIGHT_STEP
+        context = self._weights[_slots(questions, sizes)].sum(1, np.float32) * _WEIGHT_STEP
         priors = np.array([prior for question in questions for prior in question.priors()])
         blends = self._blends[[int(question.historical) for question in questions]].repeat(sizes, 0)
         scores = context * blends[:, 0] + np.log(priors + 1e-9) * blends[:, 1]
@@ -53,15 +53,15 @@ def _keys(hanja: str) -> tuple[int, int, int]:
     return xxh32_intdigest(hanja.encode()), first & 0xFFFFFFFF, last & 0xFFFFFFFF
 
 
-def _places(questions: Sequence[Question], sizes: Integers) -> Integers:
-    """For each candidate, the places of its weights. Place 0 holds nothing."""
+def _slots(questions: Sequence[Question], sizes: Integers) -> Integers:
+    """For each candidate, the slots of its weights. Slot 0 holds nothing."""
     windows = "".join(map(_window, questions)).encode("utf-32-le", "replace")
     codes = np.frombuffer(windows, np.uint32).reshape(len(questions), 2 * _WINDOW)
     near = []
     for kind, offsets in enumerate(_NEAR, 1):
-        own = codes[:, [_WINDOW + offset for offset in offsets]]
-        hashes = (own * _MIXERS[: len(offsets)]).sum(1, np.uint32) + np.uint32(kind)
-        near.append(hashes * (own != ord(" ")).any(1))
+        letters = codes[:, [_WINDOW + offset for offset in offsets]]
+        hashes = (letters * _MIXERS[: len(offsets)]).sum(1, np.uint32) + np.uint32(kind)
+        near.append(hashes * (letters != ord(" ")).any(1))
     inside_words = (codes[:, :-1] >= ord("가")) & (codes[:, 1:] >= ord("가"))
     inside_words[:, _WINDOW - 1] = False
     pairs = (codes[:, :-1] * _MIXERS[1] + codes[:, 1:] * _MIXERS[2]) * inside_words
@@ -72,5 +72,5 @@ def _places(questions: Sequence[Question], sizes: Integers) -> Integers:
     whole, first, last = np.array(list(map(_keys, spellings)), np.uint32).T[:, :, None]
     shared = context[:, :_SHARED]
     crossed = np.hstack([context ^ whole, shared ^ first, shared ^ last])
-    places = (crossed * _MIXERS[0]) >> np.uint32(32 - _BITS)
-    return np.asarray(places * (np.hstack([context, shared, shared]) != 0))
+    slots = (crossed * _MIXERS[0]) >> np.uint32(32 - _BITS)
+    return np.asarray(slots * (np.hstack([context, shared, shared]) != 0))
