@@ -65,7 +65,7 @@ def composed(piece: str) -> tuple[str, list[int] | None]:
     piece = piece.rstrip("\r\n")  # so that a line is converted alike with any line end or none
     if not _JAMO.search(piece):
         return piece, None
-    text, offsets = "", []
+    text, offsets = "", list[int]()
     for cluster in _CLUSTER.finditer(_UNREADABLE.sub("\ufffd", piece)):
         # A lone character stays, or a compatibility ideograph would lose its reading.
         letters = unicodedata.normalize("NFC", cluster[0]) if len(cluster[0]) > 1 else cluster[0]

@@ -17,19 +17,19 @@ from lexicon.script.glosses import (
     unspaced,
 )
 from lexicon.script.hangul import FOREIGN_SYLLABLES, HANGUL, word_initial
-from lexicon.script.hanja import HANJA, HANJA_RUN
+from lexicon.script.hanja import HANJA, HANJA_RUN, compiled
 from lexicon.script.replacements import Edit
 
 _LONGEST_FOREIGN = 4  # syllables for one character, spaces included: 源 미나모토
 _ENDING = re.compile("(?:[은는을를의에고며서요]|[는인한]데|더[라니]|부터|[니었였엇엿]다)$")
 _OPENING, _CLOSING = re.escape(OPENING_BRACKETS), re.escape(CLOSING_BRACKETS)
-_NOTE_AFTER_HANGUL = re.compile(
+_NOTE_AFTER_HANGUL = (
     rf"[{_OPENING}](?:(?<=[{HANGUL}].)|(?<=[{HANGUL}][ \"'’”》〉」』].))"
     rf"[^{_OPENING}{_CLOSING}\n]{{1,80}}"
 )
 # Hanja with the dashes or kana that stand for the rest of its word: 倭-醬, ヤマト王権.
 _FILLER = "ぁ-ゖァ-ヺー‐–—―─－-"
-_SPELLING = re.compile(f"[{_FILLER}]*+[{HANJA}][{HANJA}{_FILLER}]*+")
+_SPELLING = f"[{_FILLER}]*+[{HANJA}][{HANJA}{_FILLER}]*+"
 _NOT_HANGUL = re.compile(f"[^{HANGUL}]+")
 _SLACK = 6  # letters before a bracket that its Hanja may leave out: 천방지축으로(天方地軸)
 
@@ -86,8 +86,8 @@ def loosely_glossed(text: str, read: Callable[[str], str]) -> Iterator[tuple[int
 
 
 def _loose_spellings(text: str, read: Callable[[str], str]) -> Iterator[tuple[int, re.Match[str]]]:
-    for note in _NOTE_AFTER_HANGUL.finditer(text):
-        for spelling in _SPELLING.finditer(text, note.start(), note.end()):
+    for note in compiled(_NOTE_AFTER_HANGUL).finditer(text):
+        for spelling in compiled(_SPELLING).finditer(text, note.start(), note.end()):
             start = max(0, note.start() - len(spelling[0]) - _SLACK)
             said = _NOT_HANGUL.sub("", text[start : spelling.start()].rpartition("\n")[2])
             runs = HANJA_RUN.findall(spelling[0])

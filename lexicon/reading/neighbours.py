@@ -13,7 +13,7 @@ from lexicon.script.hangul import (
     with_saisiot,
     word_initial,
 )
-from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.script.hanja import ANY_HANJA, HANJA, compiled
 from lexicon.script.numerals import COUNTER_READINGS
 
 REACH = 8
@@ -22,12 +22,12 @@ REACH = 8
 _PLACE = "\0"  # stands for the run that a phrase is about
 
 
-def _pattern(patterns: list[str]) -> re.Pattern[str]:
-    return re.compile("|".join(patterns).replace("~", " ").replace("_", _PLACE))
+def _pattern(patterns: list[str]) -> str:
+    return "|".join(patterns).replace("~", " ").replace("_", _PLACE)
 
 
-def _phrases() -> dict[str, list[tuple[str, re.Pattern[str]]]]:
-    phrases: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
+def _phrases() -> dict[str, list[tuple[str, str]]]:
+    phrases: dict[str, list[tuple[str, str]]] = {}
     for pairs, patterns in rules("phrases").items():
         for word, reading in re.findall(r"(\S+)=(\S+)", pairs):
             phrases.setdefault(word, []).append((reading, _pattern(patterns)))
@@ -40,7 +40,7 @@ _TITLE = _pattern(rules("phrases")["surname"])
 SAISIOT_NOUNS = frozenset(rules("readings")["saisiot-noun"])
 BEFORE_SAISIOT_NOUN = re.compile(f"[{''.join(sorted(SAISIOT_NOUNS))}](?<=[{HANJA}].)")
 
-_TAIL = re.compile(tail_pattern())
+_TAIL = tail_pattern()
 _FIRST_WORD = re.compile(f"[{HANGUL}]+")
 _LAST_WORD = re.compile(f"(?:[{HANGUL}]+|[A-Za-z]+)$")
 # Text that is not spaced joins a new word to a particle or an ending: 그것을論하다, 이런例.
@@ -70,19 +70,22 @@ def has_own_contexts(tables: ReadingModel, run: str) -> bool:
 def in_phrase(tables: ReadingModel, word: str, before: str, after: str) -> str | None:
     """The reading that a phrase gives a run: 몇 年 몇 년, 金 先生 김 선생, 金준호 김준호."""
     phrase = before + _PLACE + after
-    if word in tables.surnames and (_TITLE.search(phrase) or _starts_with_given_name(after)):
+    if word in tables.surnames and (
+        compiled(_TITLE).search(phrase) or _starts_with_given_name(after)
+    ):
         return tables.surnames[word]
-    return next((said for said, pattern in _PHRASES.get(word, ()) if pattern.search(phrase)), None)
+    readings = _PHRASES.get(word, ())
+    return next((said for said, pattern in readings if compiled(pattern).search(phrase)), None)
 
 
 def _starts_with_given_name(text: str) -> bool:
     """Whether two syllables that are no particle come first, with at most particles after them."""
-    found = _FIRST_WORD.match(text)
+    found, is_tail = _FIRST_WORD.match(text), compiled(_TAIL).match
     word = found[0] if found else ""
-    if len(word) < 2 or _TAIL.match(word) or not FOREIGN_SYLLABLES.isdisjoint(word[:2]):
+    if len(word) < 2 or is_tail(word) or not FOREIGN_SYLLABLES.isdisjoint(word[:2]):
         return False
     # Text that is not spaced joins the next word to a particle: 金이잇다.
-    return len(word) == 2 or (not _TAIL.match(word[0]) and bool(_TAIL.match(word[2:])))
+    return len(word) == 2 or (not is_tail(word[0]) and bool(is_tail(word[2:])))
 
 
 def continues_number(tables: ReadingModel, numeral: str, word: str) -> bool:
@@ -152,6 +155,6 @@ def with_native_noun(reading: str, after: str) -> str:
 def _starts_with_noun(text: str, noun: str) -> bool:
     """Whether the noun starts the text, and is no particle there: 湖水가에, but not 湖水가 맑다."""
     word = _FIRST_WORD.match(text)
-    if not word or not word[0].startswith(noun) or not _TAIL.match(word[0][len(noun) :]):
+    if not word or not word[0].startswith(noun) or not compiled(_TAIL).match(word[0][len(noun) :]):
         return False
     return word[0] != noun or noun not in rules("tails")["particle"]

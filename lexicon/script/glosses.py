@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexicon.script.hangul import HANGUL
-from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN, compiled
 
 LONGEST_GLOSS = 24
 SPACING = " ·"
@@ -25,12 +25,11 @@ _HANJA_INSIDE = (
 # The last Hanja stands before the bracket, or before a short ending: 重要한(중요한).
 _AFTER_HANJA = rf"(?:(?<=[{HANJA}].)|(?<=[{HANJA}][{HANGUL} ].)|(?<=[{HANJA}][{HANGUL}]{{2}}.))"
 _HANGUL_INSIDE = rf"{_AFTER_HANJA}(?P<hangul>[{HANGUL} ·]{{1,{LONGEST_GLOSS}}})(?=[,{_CLOSING}])"
-_BRACKET = re.compile(f"[{_OPENING}](?:{_HANJA_INSIDE}|{_HANGUL_INSIDE})")
+_BRACKET = f"[{_OPENING}](?:{_HANJA_INSIDE}|{_HANGUL_INSIDE})"
 
 # Matched against reversed text, so that the search starts at the bracket.
-_WORDS_BEFORE = re.compile(rf"[{HANGUL}0-9A-Z]+(?:[ ·][{HANGUL}0-9A-Z]+)*")
-_MIXED_BEFORE = re.compile(rf"(?:[ ·]?[{HANJA}{HANGUL}])+")
-_LITERAL = re.compile(f"[^{HANJA}]")
+_WORDS_BEFORE = rf"[{HANGUL}0-9A-Z]+(?:[ ·][{HANGUL}0-9A-Z]+)*"
+_MIXED_BEFORE = rf"(?:[ ·]?[{HANJA}{HANGUL}])+"
 
 
 class Found(NamedTuple):
@@ -58,7 +57,7 @@ def unspaced(text: str) -> str:
 
 def find_glosses(text: str) -> Iterator[Found]:
     """Whatever has the shape of a gloss. Whether the Hanja reads so is for `locate` to say."""
-    for match in _BRACKET.finditer(text):
+    for match in compiled(_BRACKET).finditer(text):
         before = text[max(0, match.start() - 2 * LONGEST_GLOSS) : match.start()]
         found = _hanja_first(match, before) if match["hangul"] else _hangul_first(match, before)
         if found:
@@ -67,7 +66,7 @@ def find_glosses(text: str) -> Iterator[Found]:
 
 def _hanja_first(match: re.Match[str], before: str) -> Found | None:
     hangul = unspaced(match["hangul"])
-    mixed = _MIXED_BEFORE.match(before[::-1])
+    mixed = compiled(_MIXED_BEFORE).match(before[::-1])
     if not mixed or not hangul:
         return None
     hanja = unspaced(mixed[0])[: len(hangul)][::-1]
@@ -78,14 +77,14 @@ def _hanja_first(match: re.Match[str], before: str) -> Found | None:
 
 def _hangul_first(match: re.Match[str], before: str) -> Found | None:
     trimmed = before.rstrip(_QUOTE_ENDS)
-    reversed_words = _WORDS_BEFORE.match(trimmed[::-1])
+    reversed_words = compiled(_WORDS_BEFORE).match(trimmed[::-1])
     if not reversed_words:
         return None
     words = reversed_words[0][::-1]
     hanja = unspaced(match["hanja"])
-    if _LITERAL.search(hanja) and not _agree(hanja, unspaced(words)):
+    if not HANJA_RUN.fullmatch(hanja) and not _agree(hanja, unspaced(words)):
         hanja = match["hanja"].split()[0]  # 공자(孔子 또는 공부자)
-        if _LITERAL.search(hanja):
+        if not HANJA_RUN.fullmatch(hanja):
             return None
     if len(hanja) > LONGEST_GLOSS:
         return None
@@ -103,5 +102,5 @@ def _agree(spelling: str, hangul: str) -> bool:
     return len(hangul) >= len(spelling) and all(
         char == syllable
         for char, syllable in zip(reversed(spelling), reversed(hangul))
-        if _LITERAL.match(char)
+        if not ANY_HANJA.match(char)
     )
