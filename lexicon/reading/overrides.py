@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from lexicon.reading.model import ReadingModel
+from lexicon.reading.runs import ADDRESS
 from lexicon.reading.segmentation import segment
 from lexicon.script.glosses import CLOSING_BRACKETS, OPENING_BRACKETS, SPACING, unspaced
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
@@ -50,9 +51,9 @@ class Overrides:
     def _use_at(self, text: str, start: int) -> Edit | None:
         longest = self._longest[text[start]]
         window = range(start, min(len(text), start + 2 * longest))
-        places = [at for at in window if text[at] not in SPACING][:longest]
-        for size in range(len(places), 0, -1):
-            end = places[size - 1] + 1
+        positions = [at for at in window if text[at] not in SPACING][:longest]
+        for size in range(len(positions), 0, -1):
+            end = positions[size - 1] + 1
             written = text[start:end]
             hangul = self._readings.get(unspaced(written))
             if not hangul:
@@ -67,6 +68,9 @@ class Overrides:
         runs = HANJA_RUN.finditer(text, left, end + _REACH)
         run = next(run for run in runs if run.end() > start)
         if run.start() >= start and run.end() <= end:
+            return True
+        is_surname = run.start() == start and text[start:end] in self._tables.surnames
+        if is_surname and ADDRESS.fullmatch(text, end, run.end()):  # 柳 in 柳氏
             return True
         self._tables.need(run[0])
         if len(run[0]) == 2:

@@ -12,7 +12,8 @@ from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import SELECTOR
 from lexicon.script.numerals import ANY_NUMERAL, numeral_readings
 
-_ADDRESS = re.compile("[某氏君孃]")
+ADDRESS = re.compile("[某氏君孃]")
+"""The forms of address that follow a surname."""
 _LONGEST_COMPOUND = 9
 _ZERO = repeat(0.0)
 NEEDS_CONTEXT = "\0"
@@ -141,7 +142,7 @@ class RunReader:
 
     def _apply_surnames(self, word: str, said: list[str], context: Context | None) -> None:
         """Read a character as a surname before a form of address: 金某, 社長李氏."""
-        for address in _ADDRESS.finditer(word, 1):
+        for address in ADDRESS.finditer(word, 1):
             at = address.start() - 1
             if word[at] in self.tables.surnames:
                 context = context or Context(self.tables, word)
