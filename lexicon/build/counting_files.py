@@ -87,7 +87,9 @@ class _Texts:
                 title = _title_key(document.id)
                 self._titles.append(title)
                 embedded = title in self._embedded_titles
-                self.glosses.update((x.hanja, x.hangul, embedded) for x in find_glosses(text))
+                self.glosses.update(
+                    (gloss.hanja, gloss.hangul, embedded) for gloss in find_glosses(text)
+                )
             else:
                 self._mixed.add(text)
 

@@ -25,6 +25,7 @@ _BYTES_FOR_A_RECORD = 500_000  # a source that yields less has changed its forma
 # A shard has a fixed cost, so a source of more than a few files has many of them in each.
 _FEW_FILES, _FILES_IN_SHARD, _BYTES_IN_SHARD = 8, 1000, 16_000_000
 _BYTES_FOR_A_PROCESS = 10_000_000  # to read less takes about as long as to start one
+_BYTES_FOR_A_THREAD = 1 << 19
 _BYTES_TO_OPEN = 4000  # to open a file takes as long as to read this much
 _FILES_NAMED = 10
 _NEARLY_WHOLE = 0.9  # of a dictionary's entries, since its editions differ
@@ -67,11 +68,15 @@ def gather(
 
 def _locate(recipe: Recipe, offline: bool, progress: Progress) -> dict[str, list[Path]]:
     """The files of each source that has any. Local paths are checked before any download."""
-    paths = {s.name: _local_files(s, s.path, progress) for s in recipe.sources if s.path}
+    paths = {
+        source.name: _local_files(source, source.path, progress)
+        for source in recipe.sources
+        if source.path
+    }
     for source in recipe.sources:
         if "-NC" in str(source.licence):
             progress(f"Note: {source.name} ({source.licence}) forbids commercial use.", None)
-    if remote := {s.name: published for s in recipe.sources if (published := s.published)}:
+    if remote := {source.name: source.published for source in recipe.sources if source.published}:
         paths |= _downloaded(remote, recipe.contact, offline, progress)
     return paths
 
@@ -115,7 +120,7 @@ def _stamp(path: Path) -> tuple[int, int]:
 
 def _checksums(stamps: _Stamps) -> dict[Path, str]:
     """Only a large file is worth a thread."""
-    large = [path for path, (size, _) in stamps.items() if size > 1 << 19]
+    large = [path for path, (size, _) in stamps.items() if size > _BYTES_FOR_A_THREAD]
     found = {large[index]: checksum for index, checksum in each(shards.file_checksum, large)}
     return {path: found.get(path) or shards.file_checksum(path) for path in stamps}
 
@@ -177,8 +182,9 @@ def _repeats(embedded: list[Shard], counted: list[Shard]) -> Iterator[tuple[int,
         for index, shard in enumerate(embedded + counted, -len(embedded))
     ).collect()
     repeats = keys.filter(~pl.col("key").is_first_distinct(), pl.col("shard") >= 0)
-    for index, own in repeats.group_by("shard").agg(pl.col("key").sort()).sort("shard").iter_rows():
-        yield index, tuple(own)
+    by_shard = repeats.group_by("shard").agg(pl.col("key").sort()).sort("shard")
+    for index, repeated in by_shard.iter_rows():
+        yield index, tuple(repeated)
 
 
 def _drop_copies(sources: list[Evidence]) -> None:

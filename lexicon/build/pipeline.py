@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -32,6 +33,7 @@ from lexicon.build.stages.half_converted import without_half_converted
 from lexicon.build.stages.inner_words import inner_words
 from lexicon.build.stages.labels import BLOCKED, source_labels, user_labels
 from lexicon.build.version import code_version
+from lexicon.build.workers import in_background
 from lexicon.collector import paused
 from lexicon.db.formats import is_store
 from lexicon.db.store import Store
@@ -61,6 +63,8 @@ def _fill(
     store: Writer, recipe: Recipe, sources: list[Evidence], words: pl.DataFrame, progress: Progress
 ) -> None:
     """Work out every table of the store, from the sources' shards and the user's word files."""
+    runs = in_background(partial(mining.counted_runs, sources, recipe.thresholds))
+    in_hangul = in_background(partial(candidates.hangul_counts, sources))
     labels = source_labels(sources, words["source"].to_list())
     meanings = senses.source_senses(sources, user_words.as_senses(words))
     facts = senses.word_facts(meanings)
@@ -71,19 +75,19 @@ def _fill(
     claims = source_claims(sources, facts)
     variants, tables, claims = dictionary(sources, claims, recipe.variants, progress)
     claims = without_half_converted(claims, facts, sources)
-    own = user_words.as_claims(tables, words, facts)
-    user_words.teach(tables, own)
-    claims = pl.concat([claims, own.filter(pl.col("source") != BLOCKED)], how="diagonal")
+    users = user_words.as_claims(tables, words, facts)
+    user_words.teach(tables, users)
+    claims = pl.concat([claims, users.filter(pl.col("source") != BLOCKED)], how="diagonal")
 
     progress("Mining runs", None)
-    runs = mining.counted_runs(sources, recipe.thresholds)
-    mined = mining.kept_runs(tables, runs, claims.filter(_IS_ACCEPTED)["hanja"], recipe.thresholds)
+    known = claims.select("hanja", "verdict").filter(_IS_ACCEPTED)["hanja"]
+    mined = mining.kept_runs(tables, runs.result(), known, recipe.thresholds)
     claims = pl.concat([claims, mining.with_readings(tables, mined)], how="diagonal")
-    claims = user_words.obeyed(claims, own)
-    for note in user_words.idle_blocks(claims, own):
+    claims = user_words.obeyed(claims, users)
+    for note in user_words.idle_blocks(claims, users):
         progress(note, None)
     accepted, rejected = claims.filter(_IS_ACCEPTED), claims.filter(~_IS_ACCEPTED)
-    inner = user_words.obeyed(inner_words(accepted, labels), own).filter(_IS_ACCEPTED)
+    inner = user_words.obeyed(inner_words(accepted, labels), users).filter(_IS_ACCEPTED)
     store.table("rejected", verdicts.rejections(rejected))
 
     progress("Ranking", None)
@@ -94,7 +98,7 @@ def _fill(
     collocations = senses.under_candidates(scan_all(sources, "collocations"), described)
     table = candidates.merged(pl.concat([accepted, inner], how="diagonal"), labels)
     table = candidates.with_collocations(table, collocations)
-    table = candidates.with_form_counts(table, sources, labels, rejected.filter(verdict="blocked"))
+    table = candidates.with_form_counts(table, in_hangul.result(), labels, rejected)
     table = ranking.with_totals(table, labels)
     table = respellings.with_words(table, respellings.dictionary_spellings(meanings, tables))
     table = ranking.ranked(table, labels, recipe.weights)
@@ -108,7 +112,7 @@ def _fill(
     store.table("completions", completions(stored))
     figures, hard_words = store_figures(table, rejected)
     store.table("hard_words", hard_words)
-    store.sources(source_infos(sources, claims, runs))
+    store.sources(source_infos(sources, claims, runs.result()))
     store.meta(
         {
             "fingerprint": _fingerprint(recipe, sources, words),

@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, as_completed
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -31,6 +31,14 @@ def each(
         if (processes := min(wanted, loky.cpu_count())) > 1:
             return _in_processes(step, jobs, processes)
     return _in_threads(step, jobs)
+
+
+def in_background(step: Callable[[], R]) -> Future[R]:
+    """Start a step in a thread of its own."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(step)
+    pool.shutdown(wait=False)
+    return future
 
 
 def _in_processes(

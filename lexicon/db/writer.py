@@ -47,7 +47,10 @@ class Writer:
     def sources(self, infos: Sequence[SourceInfo]) -> None:
         """The sources, in the recipe's order."""
         nested = ("skipped", "rejected", "malformed")
-        rows = [x._asdict() | {name: as_json(getattr(x, name)) for name in nested} for x in infos]
+        rows = [
+            info._asdict() | {name: as_json(getattr(info, name)) for name in nested}
+            for info in infos
+        ]
         texts = dict.fromkeys(("version", "era"), pl.String)
         self.table("sources", pl.DataFrame(rows, schema_overrides=texts))
 

@@ -16,9 +16,9 @@ _MIXED_WORD = re.compile(f"([{HANGUL}]*)([{HANJA}]+)([{HANGUL}]*)")
 
 def list_irregular_words(tables: ReadingModel, claims: pl.DataFrame) -> None:
     """List a national dictionary's words that no character's reading gives: 解酲 해장."""
-    own = claims.filter("national", verdict="customary").select("hanja", "form").unique()
+    irregular = claims.filter("national", verdict="customary").select("hanja", "form").unique()
     # The shortest first, so that 解酲 explains 解酲酒.
-    for word, form in sorted(own.rows(), key=lambda pair: (len(pair[0]), pair)):
+    for word, form in sorted(irregular.rows(), key=lambda pair: (len(pair[0]), pair)):
         faults = [step.hanja for step in align(tables, word, form) if step.how in FAULTS]
         if faults:
             tables.attested.setdefault(word, {})[form] = "customary"
@@ -61,7 +61,7 @@ def attest(tables: ReadingModel, claims: pl.DataFrame) -> None:
         readings, attestation = words.get(word, ("", GLOSSED_ONCE))
         if form == readings:
             continue
-        misspelt = attestation == FIXED or any(same_sounds(form, own) for own in standard or ())
+        misspelt = attestation == FIXED or any(same_sounds(form, other) for other in standard or ())
         if (is_national or not misspelt) and not check(reader, word, form):
             tables.attested.setdefault(word, {})[form] = verdict
 

@@ -20,7 +20,7 @@ def character_tables(
     """The tables with all that is known before any pair is validated."""
     tables = ReadingModel()
     tables.link(variants)
-    tables.surnames = {tables.unify(a): b for a, b in rule_pairs("surnames", "surname")}
+    tables.surnames = {tables.unify(char): said for char, said in rule_pairs("surnames", "surname")}
     for kind in LISTED_KINDS:
         for word, said in rule_pairs("readings", kind):
             for char in (word := tables.unify(word)):
@@ -43,8 +43,8 @@ def _listed(tables: ReadingModel, readings: pl.DataFrame) -> dict[str, dict[str,
     """Each standard character's syllables with Unihan's flags. Hints are noted on the way."""
     own: dict[str, dict[str, str | None]] = defaultdict(dict)
     inherited: dict[str, dict[str, str | None]] = defaultdict(dict)
-    ordered = readings.sort("hanja", "hangul", "note", nulls_last=True)
-    for char, syllable, flags in ordered.select("hanja", "hangul", "note").iter_rows():
+    ordered = readings.sort("hanja", "hangul", "flags", nulls_last=True)
+    for char, syllable, flags in ordered.select("hanja", "hangul", "flags").iter_rows():
         if not is_syllable(syllable) or not ANY_HANJA.fullmatch(char):
             continue
         unified, standard = unicodedata.normalize("NFC", char), tables.unify(char)

@@ -7,7 +7,7 @@ import polars as pl
 
 from lexicon.build.columns import sparse_column
 from lexicon.build.evidence import Evidence
-from lexicon.build.stages.labels import PINNED
+from lexicon.build.stages.labels import PINNED, layers
 from lexicon.build.stages.ranking import columns_of, starts_group, summed, total
 from lexicon.db.results import Label
 
@@ -98,29 +98,37 @@ def with_collocations(table: pl.DataFrame, collocations: pl.DataFrame) -> pl.Dat
     return table.join(lists, _PAIR, "left", maintain_order="left")
 
 
+def hangul_counts(sources: Sequence[Evidence]) -> list[pl.DataFrame]:
+    """For each corpus, how often it has each `form` in Hangul."""
+    return [
+        owner.total("stems").rename({"hangul": "form", "count": f"hangul:{owner.source.name}"})
+        for owner in sources
+        if layers(owner).get(owner.source.name) == "corpus"
+    ]
+
+
 def with_form_counts(
-    table: pl.DataFrame, sources: Sequence[Evidence], labels: Sequence[Label], blocked: pl.DataFrame
+    table: pl.DataFrame,
+    in_hangul: list[pl.DataFrame],
+    labels: Sequence[Label],
+    rejected: pl.DataFrame,
 ) -> pl.DataFrame:
-    """Add how often each corpus has the form in Hangul, and in a spelling that is blocked.
+    """Add the `hangul_counts`, and how often each corpus has the form in a blocked spelling.
 
     A blocked spelling still shows that the form is written in Hanja.
     """
     corpora = [label.name for label in labels if label.layer == "corpus"]
-    counts = [
-        owner.total("stems").rename({"hangul": "form", "count": f"hangul:{owner.source.name}"})
-        for owner in sources
-        if owner.source.name in corpora
-    ]
-    counts += [
-        own.group_by("form").agg(pl.sum("count").alias(f"blocked:{name}"))
+    blocked = rejected.filter(verdict="blocked")
+    counts = in_hangul + [
+        of_corpus.group_by("form").agg(pl.sum("count").alias(f"blocked:{name}"))
         for name in corpora
-        if len(own := blocked.filter(source=name))
+        if len(of_corpus := blocked.filter(source=name))
     ]
     if not counts:
         return table
     # Few forms are ever written in Hangul, so those are picked out once for all the joins.
-    in_hangul = pl.concat(counted["form"] for counted in counts).implode()
-    found = table.select("form").with_row_index("row").filter(pl.col("form").is_in(in_hangul))
+    forms = pl.concat(counted["form"] for counted in counts).implode()
+    found = table.select("form").with_row_index("row").filter(pl.col("form").is_in(forms))
     for counted in counts:
         found = found.join(counted, "form", "left", maintain_order="left")
     return table.with_columns(
@@ -131,9 +139,8 @@ def with_form_counts(
 def json_objects(table: pl.DataFrame, prefix: str) -> pl.Series:
     """The non-null cells of the `prefix` columns, keyed by label; null if there are none."""
     names = [name for name in table.columns if name.startswith(prefix)]
-    return _json_objects(
-        table.select(pl.col(x).alias(x.removeprefix(prefix)) for x in names), len(table)
-    )
+    cells = table.select(pl.col(name).alias(name.removeprefix(prefix)) for name in names)
+    return _json_objects(cells, len(table))
 
 
 def _json_objects(cells: pl.DataFrame, length: int) -> pl.Series:
@@ -170,7 +177,8 @@ def uses(labels: Sequence[Label], columns: Sequence[str]) -> dict[str, pl.Expr]:
 
 def evidence_columns(table: pl.DataFrame) -> list[str]:
     """The table's columns that the store keeps in `evidence`."""
-    return [name for name in table.columns if name.startswith(tuple(f"{x}:" for x in _EVIDENCE))]
+    prefixes = tuple(f"{figure}:" for figure in _EVIDENCE)
+    return [name for name in table.columns if name.startswith(prefixes)]
 
 
 def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -> pl.DataFrame:
@@ -185,8 +193,10 @@ def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -
         return pl.sum_horizontal(zero, *present)
 
     pinned = listings(label for label in labels if label.name == PINNED) > 0
-    own = listings(label for label in labels if label.name in users) > 0
-    evidence = table.select(pl.when(pl.col(x) > 0).then(x) for x in evidence_columns(table))
+    added = listings(label for label in labels if label.name in users) > 0
+    evidence = table.select(
+        pl.when(pl.col(name) > 0).then(name) for name in evidence_columns(table)
+    )
     objects = {
         "sources": json_objects(table, "count:"),
         "ranks": json_objects(table, "rank:"),
@@ -208,7 +218,7 @@ def stored(table: pl.DataFrame, labels: Sequence[Label], users: Sequence[str]) -
             **uses(labels, columns),
             level=largest("level"),
             examples=largest("examples"),  # a dictionary may be there twice
-            user=pl.when(pinned).then(2).when(own).then(1).otherwise(zero),
+            user=pl.when(pinned).then(2).when(added).then(1).otherwise(zero),
         )
         .collect()
         .with_columns(**objects)

@@ -31,18 +31,18 @@ def source_claims(sources: Sequence[Evidence], facts: pl.DataFrame) -> pl.DataFr
     """A row for each source and pair, as the source wrote it."""
     frames = [SCHEMA.to_frame(eager=False)]
     for owner in sources:
-        source, own = owner.source, []
+        source, labelled = owner.source, []
         if owner.has("pairs") or owner.has("senses"):
             described = facts.filter(source=source.name).drop_nulls("spelling").drop("source")
-            own.append((source.name, False, _listed(owner, described)))
+            labelled.append((source.name, False, _listed(owner, described)))
         if owner.has("glosses"):
-            own.append((gloss_label(owner), True, _glosses(owner, sources)))
+            labelled.append((gloss_label(owner), True, _glosses(owner, sources)))
         if owner.has("labelled"):
-            own.append((source.name, True, _labelled(owner)))
+            labelled.append((source.name, True, _labelled(owner)))
         marks = {"national": source.kind == "nikl", "embedded": source.embedded}
         frames += [
             rows.with_columns(source=pl.lit(label), glossed=glossed, **marks)
-            for label, glossed, rows in own
+            for label, glossed, rows in labelled
         ]
     return pl.concat(frames, how="diagonal").collect()
 

@@ -78,8 +78,8 @@ def learnt(
         raise RecipeError(
             'No source gives character readings. Add `extends = "starter"`, or unihan.'
         )
-    readings = scan_all(sources, "readings").rename({"flags": "note"})
-    links = scan_all(sources, "links").rename({"other": "hangul", "property": "note"})
+    readings = scan_all(sources, "readings")
+    links = scan_all(sources, "links")
     pairs = claims.filter(~pl.col("glossed")).select(hanja="spelling", hangul="written")
     variants = variant_table(readings, links, pairs, overrides)
     tables = character_tables(readings, pairs, variants)

@@ -22,9 +22,8 @@ def without_half_converted(
     lists = [owner.source.name for owner in sources if owner.source.kind == "libhangul"]
     in_list = pl.col("source").is_in(lists)
     # Only a graded or surveyed word counts, so that a larger dictionary rejects no more.
-    everyday = (pl.col("level") >= min(LEVELS.values())) | (pl.col("surveyed") > 0) & pl.col(
-        "embedded"
-    )
+    is_graded = pl.col("level") >= min(LEVELS.values())
+    everyday = is_graded | (pl.col("embedded") & (pl.col("surveyed") > 0))
     native = facts.filter(pl.col("spelling").is_null())["written"]
     words = claims.filter(everyday, ~pl.col("hanja").str.contains(f"[{HANGUL}]"))["form"]
     sino_korean = words.filter(~words.is_in(native.implode()))

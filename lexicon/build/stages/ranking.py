@@ -23,8 +23,9 @@ _HALF_WEIGHT = {"gloss": 4.0, "dictionary": 0.2, "compounds": 4.0, "everyday": 1
 _MADE_UP_USES = 1.0  # for each unit of weight
 _OTHER_ERA = 0.3  # what evidence of the other era is worth
 _UNRANKED = 2.0  # the rank of an entry in a dictionary that has no order
-_DISCOUNT = 0.05
+_DISCOUNT = 0.05  # what is left of the score of a doubtful spelling, or of a word's second one
 _USUAL_SPELLING = 1.5  # how much commoner a dictionary's second spelling must be than its first
+_ABOVE_ANY_SCORE = 1e15
 _PIN = 10.0  # against the 1 that a form's shares sum to
 
 
@@ -32,7 +33,8 @@ def columns_of(
     figure: str, labels: Iterable[Label], columns: Sequence[str]
 ) -> list[tuple[Label, pl.Expr]]:
     """Each label that has this figure, with its column."""
-    return [(x, pl.col(name)) for x in labels if (name := f"{figure}:{x.name}") in columns]
+    names = ((label, f"{figure}:{label.name}") for label in labels)
+    return [(label, pl.col(name)) for label, name in names if name in columns]
 
 
 def summed(figure: str, labels: Iterable[Label], columns: Sequence[str]) -> pl.Expr:
@@ -76,7 +78,8 @@ def _compounds(table: pl.DataFrame, labels: Sequence[Label]) -> pl.Series:
     Old text lacks modern words and glosses favour rare ones, but an everyday word of any age has
     many compounds: 情報 has far more than 町步.
     """
-    attesting = [pl.col(f"count:{x.name}").is_not_null() for x in labels if x.layer != "corpus"]
+    lists = [label for label in labels if label.layer != "corpus"]
+    attesting = [count.is_not_null() for _, count in columns_of("count", lists, table.columns)]
     pair = pl.col(_PAIR)
     words = table.lazy().filter(pl.any_horizontal(False, *attesting)).select(pair)
     parts = [
@@ -93,21 +96,22 @@ def _evidence(labels: Sequence[Label], columns: Sequence[str], era: Era) -> dict
     """A candidate's `uses` in the era, and its amount of each kind in `_HALF_WEIGHT`."""
     terms: dict[str, list[pl.Expr]] = {kind: [] for kind in ("uses", *_HALF_WEIGHT)}
     for label in labels:
-        own = {name.partition(":")[0]: pl.col(name) for name in columns if _is_of(name, label)}
+        figures = {name.partition(":")[0]: pl.col(name) for name in columns if _is_of(name, label)}
         in_era = label.era in (None, era)
         weight = label.weight * (1 if in_era else _OTHER_ERA)
         uses = terms["uses" if in_era else "elsewhen"]
         if label.layer == "corpus":
-            uses.append(own.get("weighted", own["count"]) * label.weight)
+            uses.append(figures.get("weighted", figures["count"]) * label.weight)
         elif label.layer == "gloss":
-            terms["gloss"].append(own["count"] * weight)
+            terms["gloss"].append(figures["count"] * weight)
         else:
-            rank = own.get("rank", pl.lit(None)).fill_null(_UNRANKED).cast(float)
-            terms["dictionary"].append(pl.when(own["count"].is_not_null()).then(weight / rank**2))
-        if "surveyed" in own:
-            uses.append(own["surveyed"] * label.weight)
-        if "level" in own and in_era:  # each stage of learning is twice as common as the next
-            terms["everyday"].append(weight * 2.0 ** (own["level"].replace(0, None) - 1))
+            rank = figures.get("rank", pl.lit(None)).fill_null(_UNRANKED).cast(float)
+            is_listed = figures["count"].is_not_null()
+            terms["dictionary"].append(pl.when(is_listed).then(weight / rank**2))
+        if "surveyed" in figures:
+            uses.append(figures["surveyed"] * label.weight)
+        if "level" in figures and in_era:  # each stage of learning is twice as common as the next
+            terms["everyday"].append(weight * 2.0 ** (figures["level"].replace(0, None) - 1))
     terms["compounds"].append(pl.col("compounds"))
     return {kind: pl.sum_horizontal(pl.lit(0.0), *each) for kind, each in terms.items()}
 
@@ -156,13 +160,15 @@ def _pooled(table: pl.DataFrame, labels: Sequence[Label], era: Era) -> pl.DataFr
     """Give one spelling of each word the `score` of them all, and name it in `spelling_of`."""
     rows = table["word"].is_not_null().arg_true()
     score, word = pl.col("score"), ("group", "word")
-    levels = columns_of("level", [x for x in labels if x.era in (None, era)], table.columns)
+    in_era = [label for label in labels if label.era in (None, era)]
+    levels = columns_of("level", in_era, table.columns)
     # The era's dictionary has the standard spelling, unless another is far commoner.
     standard = pl.any_horizontal(False, *(level.fill_null(0) > 0 for _, level in levels))
     claim = score * pl.when(standard).then(1 / _DISCOUNT).otherwise(1)
     if era == "modern":
         claim *= pl.when("usual").then(_USUAL_SPELLING).otherwise(1)
-    claim = pl.when(_pins(table.columns) > 0).then(_pins(table.columns) * 1e15).otherwise(claim)
+    pin = _pins(table.columns)
+    claim = pl.when(pin > 0).then(pin * _ABOVE_ANY_SCORE).otherwise(claim)
     leader = pl.col("hanja").get(claim.arg_max()).over(word)
     leads = leader == pl.col("hanja")
     pooled = table[rows].select(

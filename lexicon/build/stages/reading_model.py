@@ -156,19 +156,19 @@ def _settle(tables: ReadingModel, disputed: pl.DataFrame) -> None:
         guess = reader.guess(word, word, {})
         listed = [form for form, level in zip(forms, attestations) if level >= IN_DICTIONARY]
         scores = {
-            form: (own + _VOTES_IN_LONGER_WORD * in_longer_words[word, form])
+            form: (count + _VOTES_IN_LONGER_WORD * in_longer_words[word, form])
             * (_DOUBTFUL if _is_doubtful(tables, word, form, listed) else 1)
             + _VOTES_OF_MODEL * (form == guess)
-            for form, own in zip(forms, votes)
+            for form, count in zip(forms, votes)
         }
         fixed = tables.words[word][1] == FIXED
         best = tables.words[word][0] if fixed else max(scores, key=scores.__getitem__)
         enough = _SLIP * max(scores.values())
         others = [
             form
-            for form, own in zip(forms, votes)
-            if own > (_DICTIONARY_VOTES if fixed else 1)
-            and (scores[form] >= enough or own >= _NATIONAL_VOTES)
+            for form, count in zip(forms, votes)
+            if count > (_DICTIONARY_VOTES if fixed else 1)
+            and (scores[form] >= enough or count >= _NATIONAL_VOTES)
             and _bases(tables, word, form) != _bases(tables, word, best)
         ]
         settled[word] = ("|".join([best, *others]), FIXED if fixed else max(attestations))

@@ -75,7 +75,7 @@ def _alternating(twins: pl.DataFrame, rivals: pl.DataFrame) -> pl.DataFrame:
 def _holding(twins: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame:
     """The twins that differ as a dictionary's two spellings do: 紀念式 and 記念式, by 紀念/記念."""
     known = pl.Series(
-        [f"{a} {b}" for pair in given for a, b in permutations(pair) if len(a) == 2],
+        [f"{one} {other}" for pair in given for one, other in permutations(pair) if len(one) == 2],
         dtype=pl.String,
     ).implode()
     around = [
@@ -102,8 +102,8 @@ def _joined(given: pl.DataFrame, likely: pl.DataFrame, defined: set[int]) -> dic
     """Each linked row's word. Only a dictionary can join two words that dictionaries define."""
     members: dict[int, set[int]] = {}
     for links, sure in ((given, True), (likely, False)):
-        for a, b in links.sort(_ROWS).iter_rows():
-            first, second = members.get(a, {a}), members.get(b, {b})
+        for rows in links.sort(_ROWS).iter_rows():
+            first, second = (members.get(row, {row}) for row in rows)
             if sure or defined.isdisjoint(first) or defined.isdisjoint(second):
                 members.update(dict.fromkeys(first | second, first | second))
     return {row: min(word) for row, word in members.items()}

@@ -56,7 +56,7 @@ def is_shipped(sources: Sequence[Evidence]) -> bool:
 
 def cache_folder(sources: Sequence[Evidence], claims: pl.DataFrame, overrides: Variants) -> Path:
     """Where the model is kept. Its verdicts go by row, so the order of the claims counts too."""
-    rows = xxh3_128_hexdigest(claims.hash_rows().to_numpy())
+    rows = xxh3_128_hexdigest(claims.hash_rows().to_numpy().tobytes())
     return shards.cache_folder(code_version(), made_from(sources), rows, overrides)
 
 

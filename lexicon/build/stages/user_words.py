@@ -87,12 +87,12 @@ def teach(tables: ReadingModel, claims: pl.DataFrame) -> None:
                     tables.exceptions.setdefault(char, []).append((word, form, "customary"))
 
 
-def obeyed(claims: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
+def obeyed(claims: pl.DataFrame, users: pl.DataFrame) -> pl.DataFrame:
     """The claims with blocked pairs marked so, and with no objection to the user's own pairs."""
-    if own.is_empty():
+    if users.is_empty():
         return claims
     pair, verdict = pl.col("form") + " " + pl.col("hanja"), pl.col("verdict")
-    listed = own.select("source", pair=pair)
+    listed = users.select("source", pair=pair)
     blocked = listed.filter(source=BLOCKED)["pair"]
     return claims.with_columns(
         verdict=pl.when(pair.is_in(blocked.implode()))
@@ -103,9 +103,9 @@ def obeyed(claims: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def idle_blocks(claims: pl.DataFrame, own: pl.DataFrame) -> list[str]:
+def idle_blocks(claims: pl.DataFrame, users: pl.DataFrame) -> list[str]:
     """A note for each blocked row that no source has, since it is most likely mistyped."""
-    blocked = own.filter(source=BLOCKED)
+    blocked = users.filter(source=BLOCKED)
     if blocked.is_empty():
         return []
     idle = blocked.join(claims.filter(verdict="blocked"), ["form", "hanja"], "anti")

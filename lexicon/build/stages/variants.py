@@ -28,7 +28,7 @@ class _Usage:
     def __init__(self, readings: pl.DataFrame, pairs: pl.DataFrame) -> None:
         self.sounds: dict[str, set[str]] = defaultdict(set)
         self.listed, self.core = set(), set()
-        for char, syllable, flags in readings.select("hanja", "hangul", "note").iter_rows():
+        for char, syllable, flags in readings.select("hanja", "hangul", "flags").iter_rows():
             self.sounds[char].add(word_initial(syllable))
             if flags is not None:
                 self.listed.add(char)
@@ -60,17 +60,18 @@ def variant_table(
 ) -> list[Variant]:
     """The folds, each straight to its final character, and the aliases, which are not folded."""
     usage, table = _Usage(readings, pairs), rules("variants")
-    folds = {a: (b, "kCompatibilityVariant") for a, b in _COMPATIBILITY}
+    folds = {char: (unified, "kCompatibilityVariant") for char, unified in _COMPATIBILITY}
     # Text copied from a PDF often has a radical in place of the character that it depicts.
     radicals = map(chr, range(0x2F00, 0x2FD6))
     folds |= {char: (unicodedata.normalize("NFKC", char), "radical") for char in radicals}
     aliases = {entry[0]: (entry[1], "table") for entry in table["alias"]}
     folds |= {entry[0]: (entry[1], "table") for entry in table["fold"]}
-    settled = {*folds, *aliases, *table["keep"], *usage.core, *(e[1] for e in table["fold"])}
+    standards = (entry[1] for entry in table["fold"])
+    settled = {*folds, *aliases, *table["keep"], *usage.core, *standards}
     for char, partners in _partners(links, folds).items():
         if char in settled:
             continue
-        for partner in sorted(partners, key=lambda p: (usage.prevalence(p), p), reverse=True):
+        for _, partner in sorted(zip(map(usage.prevalence, partners), partners), reverse=True):
             why = partners[partner]
             traditional = "kTraditionalVariant" in why
             ahead = usage.prevalence(partner) > usage.prevalence(char) or partner in settled
@@ -86,12 +87,12 @@ def variant_table(
     for char in (*overrides.keep, *overrides.fold.values()):
         if unicodedata.normalize("NFC", char) == char:
             folds.pop(char, None)
-    folds |= {a: (b, "recipe") for a, b in overrides.fold.items() if a != b}
+    folds |= {char: (into, "recipe") for char, into in overrides.fold.items() if char != into}
     rows = [Variant(char, _final(folds, char), why) for char, (_, why) in folds.items()]
     rows += [
-        Variant(a, _final(folds, b), why, False)
-        for a, (b, why) in aliases.items()
-        if a not in folds
+        Variant(char, _final(folds, full), why, False)
+        for char, (full, why) in aliases.items()
+        if char not in folds
     ]
     return sorted(rows)
 
@@ -101,8 +102,9 @@ def _partners(
 ) -> dict[str, dict[str, set[str]]]:
     """Each character's linked characters. Only a simplified form's link has a direction."""
     partners: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for a, b, name in sorted(links.select("hanja", "hangul", "note").iter_rows()):
-        for char, partner in [(a, b)] if name == "kTraditionalVariant" else [(a, b), (b, a)]:
+    for first, second, name in sorted(links.select("hanja", "other", "property").iter_rows()):
+        directions = [(first, second), (second, first)]
+        for char, partner in directions[:1] if name == "kTraditionalVariant" else directions:
             if (partner := _final(folds, partner)) != char:
                 partners[char][partner].add(name)
     return partners

@@ -54,13 +54,8 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     revised: list[tuple[str | None, ...]] = []
     distinct = claims.select("hanja", "form", "verdict").unique()
     for hanja, form, verdict in zip(*(column.to_list() for column in distinct)):
-        known = words.get(hanja)
-        if (
-            verdict in VALID_KINDS
-            and known
-            and known[0] == form
-            and not _abbreviated(reader, hanja)
-        ):
+        is_usual_reading = hanja in words and words[hanja][0] == form
+        if verdict in VALID_KINDS and is_usual_reading and not _abbreviated(reader, hanja):
             continue
         result = check(reader, hanja, form)
         standard = "".join(
