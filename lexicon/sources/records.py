@@ -1,18 +1,14 @@
 """The plain records that every source turns its files into."""
 
-import re
 import unicodedata
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
-from lexicon.script.hanja import INVISIBLE
+from lexicon.sources.letters import letters_of
 
 SPLITS = ("train", "validation", "test")
-_END = 32
-_SPACES_IN_LINE = b" \t\r\v\f"
-# Invisible characters, and the few spaces that normalising does not turn into ASCII.
-_UNSEEN = re.compile(f"[{INVISIBLE}\x85\u2028\u2029]")
+_END = 32  # the characters at each end of a passage by which format 1 knows it
 
 
 class Pair(NamedTuple):
@@ -105,9 +101,7 @@ def text_key(text: str) -> int:
 
 def letters_by_line(text: str) -> list[bytes]:
     """What is left of each line when its spacing and its normal form are set aside."""
-    # Two texts are the same in NFKD just when they are in NFKC, and NFKD is four times as quick.
-    letters = unicodedata.normalize("NFKD", _UNSEEN.sub("", text)).encode(errors="replace")
-    return letters.translate(None, _SPACES_IN_LINE).split(b"\n")
+    return letters_of(text).split(b"\n")
 
 
 def letters_key(*letters: bytes) -> int:
