@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexicon.script.hanja import INVISIBLE
 
@@ -33,7 +33,7 @@ def _computed(text: str) -> bytes:
 
 def _looked_up(text: str) -> bytes:
     """The same, twice as quickly, from a table of what each character comes to."""
-    units = memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]  # after the BOM
+    units: Any = memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]  # after the BOM
     letters = _table().take(units).tobytes().translate(None, _PADDING)
     return _computed(text) if _UNLISTED in letters else letters
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexicon import SourceError
+from lexicon.script.hanja import HANJA_RUN
 from lexicon.sources.catalogue import records
 from lexicon.sources.dictionaries.lists import read_glossary, read_pairs, read_readings, read_words
 from lexicon.sources.io.files import Report
@@ -294,3 +295,15 @@ def test_a_workbook_with_no_hanja_is_not_passed_over(tmp_path):
     book.save(tmp_path / "terms.xlsx")
     with pytest.raises(SourceError, match=r"terms\.xlsx:1: `공사, works` lacks"):
         read_glossary(tmp_path / "terms.xlsx")
+
+
+def test_each_case_gives_every_spelling_in_it_or_names_its_row(shared):
+    paths = sorted((shared / "cases" / "lists").iterdir())
+    assert paths
+    for path in paths:
+        if path.name == "first_incomplete.csv":
+            with pytest.raises(SourceError, match=f"{path.name}:1: `공사` lacks"):
+                read_pairs(path)
+        else:
+            spellings = " ".join(pair.hanja for pair in read_pairs(path))
+            assert spellings.split() == HANJA_RUN.findall(path.read_text("utf-8")), path.name

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -28,7 +28,9 @@ def words_of(mixed: Sequence[str], hangul: Sequence[str]) -> list[Words]:
 
 
 def _normalized(texts: Sequence[str]) -> list[str]:
-    return list(map(partial(unicodedata.normalize, "NFC"), texts))
+    if unicodedata.is_normalized("NFC", " ".join(texts)):
+        return list(texts)
+    return [unicodedata.normalize("NFC", text) for text in texts]
 
 
 def _exactly_aligned(mixed: list[str], hangul: list[str]) -> list[Words]:

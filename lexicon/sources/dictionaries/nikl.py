@@ -24,7 +24,7 @@ def read(file: InputFile) -> Iterator[ListedSense]:
         if not word:
             file.malformed(number, "this item has no headword")
             continue
-        form = headword(word)
+        form = headword(word.replace("-", ""))  # most have a hyphen, and are then done quickly
         senses = [
             _affix(word, sense) if sense.pos == "접사" else sense
             for sense in entry.senses or [ListedSense(None, "")]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import ijson
@@ -14,7 +15,7 @@ Element = etree._Element
 T = TypeVar("T")
 
 # 한국어기초사전's files hold U+0008, which XML forbids.
-_CONTROLS = bytes([*range(9), 11, 12, *range(14, 32)])
+_CONTROLS = [bytes([code]) for code in range(32) if code not in b"\t\n\r"]
 _XML_CHUNK = 1 << 15  # its elements are still in the processor's cache when they are read
 _JSON_CHUNK = 1 << 18  # a string that is parted is scanned again with each chunk
 _LARGEST_TO_SKIP = 4 * LARGEST_RECORD
@@ -45,8 +46,10 @@ _SAFE: dict[str, Any] = {
 
 def _parse_xml(file: InputFile, parser: Any) -> Iterator[Element]:
     def feed(chunk: bytes) -> Iterator[Element]:
-        parser.feed(chunk.translate(None, _CONTROLS))
-        return (element for _, element in parser.read_events())
+        for control in _CONTROLS:  # they are rare, and these searches are quicker than `translate`
+            chunk = chunk.replace(control, b"")
+        parser.feed(chunk)
+        return map(itemgetter(1), parser.read_events())
 
     try:
         yield from _records(file, feed, _XML_CHUNK)
