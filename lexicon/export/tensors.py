@@ -55,7 +55,8 @@ def _tokens(name: str, spellings: pl.Series) -> tuple[_Tensors, dict[str, Any]]:
     ids = encode(spellings)
     # A tokenizer may fuse unknown characters into one token, so each is asked about alone.
     chars = spellings.rename("char").str.split("").explode().drop_nulls().value_counts()
-    unknown = encode(chars["char"]).list.contains(tokenizer.unk_token_id or -1)
+    unknown_id = -1 if tokenizer.unk_token_id is None else tokenizer.unk_token_id
+    unknown = encode(chars["char"]).list.contains(unknown_id)
     rate = float(chars["count"].filter(unknown).sum()) / max(float(chars["count"].sum()), 1)
     tensors = {
         "token_ids": ids.explode().drop_nulls().to_numpy(),

@@ -200,6 +200,14 @@ def test_token_ids(small, tmp_path):
     assert done.details["unknown_rate"] == 5 / 8
 
 
+def test_a_tokenizer_whose_unknown_token_is_number_0(small, tmp_path):
+    transformers = pytest.importorskip("transformers")
+    words = ["[UNK]", "[PAD]", "[CLS]", "[SEP]", "[MASK]", "發", "電"]
+    transformers.BertTokenizer({w: n for n, w in enumerate(words)}).save_pretrained(tmp_path)
+    done = small.export_tensors(tmp_path / "t.safetensors", tokenizer=str(tmp_path), ambiguous=True)
+    assert done.details["unknown_rate"] == 5 / 8
+
+
 def test_synonyms(small, tmp_path):
     lines = small.export_synonyms(tmp_path / "s.txt").path.read_text("utf-8").splitlines()
     assert "시장 => 시장, 市場, 市塲" in lines
