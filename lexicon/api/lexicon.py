@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Self
 
 from lexicon.api.documents import Documents
@@ -12,6 +13,7 @@ from lexicon.api.opened import as_locations
 from lexicon.api.queries import Queries
 from lexicon.api.readings import Readings
 from lexicon.db.forks import refuse_in_fork
+from lexicon.errors import LexiconError
 from lexicon.paths import StrPath, store_path
 from lexicon.progress import Progress, quiet
 
@@ -77,5 +79,7 @@ class Lexicon(Queries, Readings, Experiments, Documents, Exports):
         refuse_in_fork("A diff")
         from lexicon.db.diff import diff
 
-        other = new if isinstance(new, Lexicon) else Lexicon(new)
-        return diff(self._store, other._store, limit)
+        if limit < 0:
+            raise LexiconError(f"The limit must be 0 or more, and is {limit}.")
+        with nullcontext(new) if isinstance(new, Lexicon) else Lexicon(new) as other:
+            return diff(self._store, other._store, limit)

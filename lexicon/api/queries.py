@@ -41,10 +41,15 @@ class Queries(OpenStore):
 
     def lookup(self, form: str, era: Era = "modern") -> Entry | None:
         """A Hangul form's ranked candidates, or `None` if it has none."""
-        entry = self._store.entry(form, era)
+        entry = self._entry(form, era)
         if entry is None and (key := headword(form)) != form:
-            return self._store.entry(key, era)
+            return self._entry(key, era)
         return entry
+
+    def entries(self, forms: Iterable[str], era: Era = "modern") -> list[Entry | None]:
+        """`lookup` for each form, in one query."""
+        keys = list(map(headword, as_texts(forms)))
+        return list(map(self._store.entries(keys, era).get, keys))
 
     def __contains__(self, form: object) -> bool:
         return isinstance(form, str) and self.lookup(form) is not None
@@ -57,7 +62,7 @@ class Queries(OpenStore):
 
     def senses(self, form: str) -> list[Sense]:
         """A form's senses. Those of a native word or a loanword have no `hanja`."""
-        return list(self._store.senses(headword(form)))
+        return self._store.senses(headword(form))
 
     def match(
         self, pattern: str, limit: int = 50, era: Era = "modern"
@@ -137,8 +142,11 @@ class Queries(OpenStore):
         uses = Concordance(self._store, forms, spellings, word in forms, width)
         return list(islice(uses.lines(as_locations(texts), progress), checked_limit(limit)))
 
-    def rejections(self, word: str | None = None) -> Iterator[Rejection]:
-        """The pairs that the build rejected: those of one form or spelling, or all of them."""
-        if word and ANY_HANJA.search(word := headword(word)):
-            word = self._reader.tables.spelling(word)
-        return self._store.rejections(word)
+    def rejections(self, word: str | Iterable[str] | None = None) -> Iterator[Rejection]:
+        """The pairs that the build rejected: those of some forms or spellings, or all of them."""
+        if word is None:
+            return self._store.rejections()
+        keys = map(headword, as_texts(word))
+        return self._store.rejections_of(
+            self._reader.tables.spelling(key) if ANY_HANJA.search(key) else key for key in keys
+        )

@@ -87,6 +87,3 @@ def sources(db: str, as_json: bool) -> None:
     ]
     write_table(("source", "MB", "licence", "commercial use", "cached", "url"), rows)
     write_lines([f"\nCache: {cache_path()}"])
-
-
-COMMANDS = (build, sources)

@@ -1,13 +1,18 @@
 """check."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
 from lexicon.cli.streams import lines, write_json, write_lines
-from lexicon.cli.terminal import cell
+from lexicon.cli.terminal import tab_separated
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.shapes import text_shapes
+
+if TYPE_CHECKING:
+    from lexicon.reading.validation import Verdict
 
 
 @click.command()
@@ -32,16 +37,18 @@ def check(pair: tuple[str, ...], file: str | None, db: str, as_json: bool) -> No
         if as_json:
             write_json(map(text_shapes.verdict, verdicts))
             return
-        for one in (one for one in verdicts if one.hanja or one.hangul):
-            outcome = f"{'valid' if one.valid else 'rejected'} ({one.verdict})"
-            write_lines(["\t".join(map(cell, (one.hanja, one.hangul, outcome, one.explanation)))])
+        write_lines(_line(one) for one in verdicts if one.hanja or one.hangul)
+
+
+def _line(one: "Verdict") -> str:
+    outcome = f"{'valid' if one.valid else 'rejected'} ({one.verdict})"
+    return tab_separated((one.hanja, one.hangul, outcome, one.explanation))
 
 
 def _two_cells(line: str) -> tuple[str, str]:
     """A pair as people type it: in either order, parted by a tab, a comma or a space."""
-    cells = next((line.split(mark) for mark in "\t,;" if mark in line), None) or line.split()
-    a, b = (text.strip().strip('"') for text in [*cells, "", ""][:2])
-    return (b, a) if ANY_HANJA.search(b) and not ANY_HANJA.search(a) else (a, b)
-
-
-COMMANDS = (check,)
+    separator = "\t" if "\t" in line else "," if "," in line else ";" if ";" in line else None
+    first, second, *_ = *line.split(separator), "", ""
+    first, second = first.strip().strip('"'), second.strip().strip('"')
+    is_swapped = ANY_HANJA.search(second) and not ANY_HANJA.search(first)
+    return (second, first) if is_swapped else (first, second)

@@ -111,6 +111,3 @@ def convert(job: Job, layout: str, db: str, as_json: bool, **settings: Any) -> N
                 write(getattr(piece, WRITTEN_AS[layout]))
         else:
             job.rewrite(lex.convert_document, lex.convert_files, format=layout, **settings)
-
-
-COMMANDS = (spans, convert)

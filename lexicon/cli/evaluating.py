@@ -81,6 +81,3 @@ def _write_tables(result: Evaluation, first: str, rival: str) -> None:
         write_table(header, [(kind, *figures) for kind, figures in result.kinds.items()])
     write_lines([""])
     write_table(("the text has", "the output has", "times"), result.errors)
-
-
-COMMANDS = (evaluate,)

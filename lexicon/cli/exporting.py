@@ -6,7 +6,6 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.era_option import era_option
 from lexicon.cli.recording import records
 from lexicon.cli.streams import note
 
@@ -20,7 +19,7 @@ _filtered = options.together(
     click.option("--top", type=int, metavar="K", help="Only each form's first K candidates."),
     click.option("--source", "sources", multiple=True, metavar="NAME", help="Only this source."),
     click.option("--commercial", is_flag=True, help="Only sources that allow commercial use."),
-    era_option,
+    options.era,
     options.db,
 )
 
@@ -96,4 +95,3 @@ def synonyms(output: str, db: str, **settings: Any) -> None:
 
 
 export.add_command(records)
-COMMANDS = (export,)

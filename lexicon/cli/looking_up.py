@@ -8,11 +8,8 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.api.queries import ENCODER
 from lexicon.cli import options
 from lexicon.cli.answers import AnswerView
-from lexicon.cli.concordancing import concordance
-from lexicon.cli.era_option import era_option
-from lexicon.cli.review import review
-from lexicon.cli.streams import lines, progress, write_json, write_lines
-from lexicon.cli.terminal import cell
+from lexicon.cli.streams import batches, lines, progress, write_json, write_lines
+from lexicon.cli.terminal import tab_separated
 from lexicon.db.results import Era
 from lexicon.shapes import entry_shapes
 from lexicon.shapes.plain import Shape
@@ -22,7 +19,7 @@ _LIMIT, _SEMANTIC_LIMIT = 50, 10
 
 @click.command()
 @click.argument("words", nargs=-1)
-@era_option
+@options.era
 @click.option("--all", "everything", is_flag=True, help="Also rare spellings, and the sources.")
 @click.option("--limit", type=click.IntRange(1), help="Most matches. Default: 50; semantic, 10.")
 @click.option("--meaning", is_flag=True, help="Search the definitions for the arguments.")
@@ -58,13 +55,14 @@ def lookup(
             pairs = (r._asdict() for word in words or [None] for r in lex.rejections(word))
             (write_json if as_json else _show_rejections)(pairs)
             return
-        asked = lines(words)
+        limit = limit or (_SEMANTIC_LIMIT if semantic or encoder else _LIMIT)
         if semantic or encoder:
-            answers = _closest(lex, asked, limit or _SEMANTIC_LIMIT, era, encoder or ENCODER)
+            answers = _closest(lex, lines(words), limit, era, encoder or ENCODER)
         elif meaning:
-            answers = (entry_shapes.search(lex, text, limit or _LIMIT, era=era) for text in asked)
+            answers = (entry_shapes.search(lex, text, limit, era=era) for text in lines(words))
         else:
-            answers = (entry_shapes.lookup(lex, word, era, limit or _LIMIT) for word in asked)
+            parts = (entry_shapes.lookups(lex, batch, era, limit) for batch in batches(words))
+            answers = (answer for part in parts for answer in part)
         (write_json if as_json else AnswerView(era, everything).show)(answers)
 
 
@@ -81,7 +79,4 @@ def _closest(
 
 def _show_rejections(pairs: Iterable[Shape]) -> None:
     columns = ("hanja", "form", "source", "reason", "alignment")
-    write_lines("\t".join(cell(pair[column]) for column in columns) for pair in pairs)
-
-
-COMMANDS = (lookup, concordance, review)
+    write_lines(tab_separated(map(pair.get, columns)) for pair in pairs)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from lexicon.cli.streams import ENCODING
+from lexicon.db.results import ERAS
 from lexicon.encoding import codec_named
 from lexicon.errors import LexiconError
 
@@ -48,4 +49,10 @@ stream_query = together(encoding, query)
 """For a query that reads standard input."""
 output = click.option("-o", "--output", metavar="PATH", required=True, help="Where to write.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Read the files on a Dask cluster.")
+era = click.option(
+    "--era",
+    type=click.Choice(ERAS),
+    default="modern",
+    help="Rank for today's text (the default), or for old mixed script.",
+)
 SPLIT = click.Choice(["train", "validation", "test"])

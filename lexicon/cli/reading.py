@@ -97,6 +97,3 @@ def unify(text: tuple[str, ...], listing: bool, db: str, as_json: bool) -> None:
         else:
             for part in whole_lines(document(text)):
                 write(lex.unify(part))
-
-
-COMMANDS = (read, unify)

@@ -75,6 +75,3 @@ def diff(old: str, new: str | None, limit: int, db: str, as_json: bool) -> None:
         else:
             write_lines([f"{title}: {change.total:,}"])
             write_table(("form", "old", "new", "uses"), change.top, "  ")
-
-
-COMMANDS = (stats, diff)

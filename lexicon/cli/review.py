@@ -6,7 +6,6 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.era_option import era_option
 from lexicon.cli.streams import note
 from lexicon.search.doubts import DOUBTS
 
@@ -15,7 +14,7 @@ from lexicon.search.doubts import DOUBTS
 @click.option("-o", "--output", default="review.xlsx", metavar="FILE", help=".xlsx, .csv or .tsv.")
 @click.option("--only", type=click.Choice(DOUBTS), multiple=True, help="Only this kind of doubt.")
 @click.option("--limit", type=click.IntRange(1), default=1000, help="Most rows. Default: 1000.")
-@era_option
+@options.era
 @options.db
 def review(output: str, db: str, **settings: Any) -> None:
     """Write a spreadsheet of the pairs that deserve a look, the most used first.

@@ -20,6 +20,3 @@ def serve(port: int, host: str, db: str) -> None:
     from lexicon.web import serve
 
     serve(db, host, port, lambda url: note(f"Serving on {url}"))
-
-
-COMMANDS = (serve,)

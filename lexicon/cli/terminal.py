@@ -1,16 +1,21 @@
 """Aligned tables for a terminal, on which Hangul and Hanja are two columns wide."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from types import NoneType
 from unicodedata import category, east_asian_width
 
 from lexicon.cli.streams import write_lines
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Percent(float):
     """A part of a whole, to be shown as a percentage."""
 
 
+@lru_cache(1 << 12)
 def _width(text: str) -> int:
     """The number of columns that the text takes."""
     if text.isascii():
@@ -20,6 +25,8 @@ def _width(text: str) -> int:
 
 def cell(value: object) -> str:
     """A value as it is shown. A source's control characters never reach the terminal."""
+    if isinstance(value, str):
+        return value if value.isprintable() else _CONTROL.sub(" ", value)
     if value is None:
         return "-"
     if isinstance(value, bool):
@@ -32,12 +39,12 @@ def cell(value: object) -> str:
         return f"{value:.3f}"
     if isinstance(value, dict):
         return ", ".join(f"{cell(key)} {cell(n)}" if n else cell(key) for key, n in value.items())
-    text = str(value)
-    return (
-        text
-        if text.isprintable()
-        else "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
-    )
+    return cell(str(value))
+
+
+def tab_separated(values: Iterable[object]) -> str:
+    """The cells of one line, for another program."""
+    return "\t".join(map(cell, values))
 
 
 def padded(cells: Sequence[str], on_left: bool = False) -> list[str]:

@@ -54,6 +54,3 @@ def train(records: str, output: str, scorer: str, db: str, **settings: Any) -> N
         if not result.epochs:
             note("Training did not help, so the model has the shipped weights.")
     note(f"Wrote {output}. Use it with --scorer {output}.")
-
-
-COMMANDS = (train,)

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from lexicon.db.forks import polars_has_threads as polars_has_threads  # watches from the start
 from lexicon.errors import StoreError
 
 _OPEN: "weakref.WeakSet[Connection]" = weakref.WeakSet()

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from operator import add
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lexicon.errors import StoreError
 from lexicon.script.parts_of_speech import PartOfSpeech
 
 T = TypeVar("T")
+_decode = json.JSONDecoder().raw_decode  # twice as quick as `loads`, which looks for white space
 
 
 class Sense(NamedTuple):
@@ -26,7 +28,8 @@ class Sense(NamedTuple):
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Sense":
         """The sense in a row of its fields, whose examples are a JSON array."""
-        return cls._make((*row[:6], tuple(json.loads(row[6])), row[7]))
+        *described, examples, source = row
+        return cls._make((*described, tuple(_decode(examples)[0]), source))
 
 
 class Meaning(NamedTuple):
@@ -37,32 +40,40 @@ class Meaning(NamedTuple):
     source: str
 
 
+def meanings_of(senses: Sequence[Sense]) -> list[Meaning]:
+    """The distinct definitions, or if there is none, the parts of speech."""
+    telling = [one for one in senses if one.definition] or [one for one in senses if one.pos]
+    return list(dict.fromkeys(Meaning(one.definition, one.pos, one.source) for one in telling))
+
+
+CANDIDATE_COLUMNS = (
+    *("hanja", "count", "share", "candidate_id", "glossed", "listed", "compounds", "verdict"),
+    *("modern_count", "historical_count", "surveyed", "level", "parts_of_speech", "spelling_of"),
+    *("sources", "ranks", "variants", "collocations"),
+)
+_PLACES = {name: place for place, name in enumerate(CANDIDATE_COLUMNS)}
+
+
 class _Column(Generic[T]):
     """An attribute of a candidate that is a cell of its row."""
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._index = _CANDIDATE_COLUMNS.index(name)
+        self._place = _PLACES[name]
 
     def __get__(self, candidate: "Candidate", owner: type) -> T:
-        return candidate._row[self._index] if candidate is not None else self  # type: ignore[no-any-return]
-
-
-_CANDIDATE_COLUMNS = (
-    *("hanja", "count", "share", "candidate_id", "glossed", "listed", "compounds", "verdict"),
-    *("modern_count", "historical_count", "surveyed", "level", "parts_of_speech", "spelling_of"),
-    *("sources", "ranks", "variants", "collocations", "form"),
-)
+        return candidate._row[self._place] if candidate is not None else self  # type: ignore[no-any-return]
 
 
 class Candidate:
     """A Hanja spelling of a form. Its JSON cells are parsed only when they are asked for."""
 
-    __slots__ = ("_hun", "_row", "_senses")
-    COLUMNS = ", ".join(_CANDIDATE_COLUMNS)
+    __slots__ = ("_form", "_hun", "_row", "_senses")
 
-    def __init__(self, row: tuple[Any, ...], senses: Sequence[Any], hun: Mapping[str, str]) -> None:
-        """From a row that starts with `COLUMNS`, its form's senses, and the store's 훈음."""
-        self._row, self._senses, self._hun = row, senses, hun
+    def __init__(
+        self, form: str, row: tuple[Any, ...], senses: Sequence[Any], hun: Mapping[str, str]
+    ) -> None:
+        """From a row that starts with `CANDIDATE_COLUMNS`, the form's senses, and a `HunTable`."""
+        self._form, self._row, self._senses, self._hun = form, row, senses, hun
 
     hanja = _Column[str]()
     """The spelling, in unified characters."""
@@ -89,12 +100,10 @@ class Candidate:
     spelling_of = _Column[str | None]()
     """The usual modern spelling of the same word, if this is another: 勞動 for 勞働."""
 
-    def _cell(self, name: str) -> Any:
-        return self._row[_CANDIDATE_COLUMNS.index(name)]
-
     def _json(self, name: str) -> dict[str, Any]:
+        cell = self._row[_PLACES[name]]
         try:
-            return dict(json.loads(self._cell(name) or "{}"))
+            return {**_decode(cell)[0]} if cell else {}
         except (ValueError, TypeError) as error:
             raise StoreError(
                 f"The store is damaged: `{name}` of {self.hanja} is not JSON. "
@@ -104,7 +113,7 @@ class Candidate:
     @property
     def parts_of_speech(self) -> PartOfSpeech:
         """What the dictionaries say that it is, and what it makes with 하다 or 되다."""
-        return PartOfSpeech(self._cell("parts_of_speech"))
+        return PartOfSpeech(self._row[_PLACES["parts_of_speech"]])
 
     @property
     def sources(self) -> dict[str, int]:
@@ -117,57 +126,45 @@ class Candidate:
         return self._json("ranks")
 
     @property
-    def variant_sources(self) -> dict[str, list[str]]:
-        """Each of `variants`, with the sources that spell it so."""
-        return self._json("variants")
-
-    @property
     def variants(self) -> list[str]:
         """The sources' other spellings, which were folded into this one."""
-        return list(self.variant_sources)
+        return list(self._json("variants"))
 
     @property
     def collocations(self) -> list[str]:
         """Its commonest phrases in the dictionaries' examples, such as `택시 ~`."""
-        lists = self._json("collocations").values()
-        return list(dict.fromkeys(phrase for own in lists for phrase in own))
+        if not (by_source := self._json("collocations")):
+            return []
+        return list(dict.fromkeys(phrase for own in by_source.values() for phrase in own))
 
     @property
     def senses(self) -> list[Sense]:
         """Its senses in all the sources."""
-        return [Sense.from_row(row) for row in self._senses if row[0] == self.hanja]
+        hanja = self.hanja
+        return [Sense.from_row(row) for row in self._senses if row[0] == hanja]
 
     @property
     def meanings(self) -> list[Meaning]:
         """The definitions of its senses, and the parts of speech that a word list gives."""
-        senses = [sense for sense in self.senses if sense.definition]
-        senses = senses or [sense for sense in self.senses if sense.pos]
-        return list(dict.fromkeys(Meaning(x.definition, x.pos, x.source) for x in senses))
+        return meanings_of(self.senses)
 
     @property
     def hun(self) -> list[str]:
         """The 훈음 of each character: 재주 기, 선비 사. One that has none gives its syllable."""
-        steps = zip(self.hanja, self._cell("form"))
-        return [
-            self._hun.get(char + syllable) or self._hun.get(char) or syllable
-            for char, syllable in steps
-        ]
+        return [self._hun[key] for key in map(add, self.hanja, self._form)]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        own = dict(zip(map(str.__add__, self.hanja, self._cell("form")), self.hun))
-        return Candidate, (self._row, self._senses, own)
+        own_hun = dict(zip(map(add, self.hanja, self._form), self.hun))
+        return Candidate, (self._form, self._row, self._senses, own_hun)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Candidate) and self._row[:_WIDTH] == other._row[:_WIDTH]
+        return isinstance(other, Candidate) and (self._form, self._row) == (other._form, other._row)
 
     def __hash__(self) -> int:
-        return hash(self._row[:_WIDTH])
+        return hash(self._row)
 
     def __repr__(self) -> str:
         return f"Candidate(hanja={self.hanja!r}, count={self.count}, share={self.share})"
-
-
-_WIDTH = len(_CANDIDATE_COLUMNS)
 
 
 class Entry(NamedTuple):

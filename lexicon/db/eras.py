@@ -22,10 +22,15 @@ ERA_COLUMNS = {
 }
 
 
+def check_era(era: str) -> None:
+    """Refuse a name that is no era's."""
+    if era not in ERA_COLUMNS:
+        raise LexiconError(f"Unknown era `{era}`. Choose from: {', '.join(ERA_COLUMNS)}.")
+
+
 def era_columns(era: str) -> EraColumns:
     """The columns of an era that a caller has named."""
-    if era not in ERA_COLUMNS:
-        raise LexiconError(f"There is no era `{era}`. Choose from: {', '.join(ERA_COLUMNS)}.")
+    check_era(era)
     return ERA_COLUMNS[era]
 
 

@@ -1,6 +1,5 @@
 """What marks a file as a store, and where the migrated copy of an older one is kept."""
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -39,6 +38,8 @@ def migrated_copy(path: Path, fingerprint: str) -> Path:
 
     It is kept in the cache or, if that cannot be written, for as long as this process runs.
     """
+    import hashlib  # it loads OpenSSL, which a look-up should not wait for
+
     code = [Path(__file__).with_name(name).read_bytes() for name in ("schema.py", "migrations.py")]
     identity = repr((fingerprint, path.stat().st_size, path.stat().st_mtime_ns, code))
     copy = (

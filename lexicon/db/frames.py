@@ -93,7 +93,7 @@ def entries(store: Store, forms: Iterable[str] | pl.Series, era: Era = "modern")
     """A row for each form, in order, with a list of its candidates."""
     if not polars_has_threads():
         return _one_by_one(store, forms, era)
-    asked = (forms if isinstance(forms, pl.Series) else pl.Series(list(forms))).cast(pl.String)
+    asked = forms.cast(pl.String) if isinstance(forms, pl.Series) else _as_column(forms)
     odd = asked.str.contains(f"[^{HANGUL}]").arg_true()
     keys = asked.clone().scatter(odd, list(map(headword, asked.gather(odd)))) if len(odd) else asked
     found = (
@@ -117,6 +117,11 @@ def entries(store: Store, forms: Iterable[str] | pl.Series, era: Era = "modern")
     )
 
 
+def _as_column(forms: Iterable[str]) -> pl.Series:
+    """What is no string becomes a null, as the NaN of a pandas column must."""
+    return pl.Series([form if isinstance(form, str) else None for form in forms], dtype=pl.String)
+
+
 def _candidates(store: Store, forms: pl.Series, era: Era) -> pl.DataFrame:
     columns = ("form", *_CANDIDATE, "n_hanja", "n_hangul", "form_id", "candidate_id")
     rows = "json_each(?) CROSS JOIN candidates WHERE form = json_each.value"
@@ -130,7 +135,7 @@ def _candidates(store: Store, forms: pl.Series, era: Era) -> pl.DataFrame:
 
 def _one_by_one(store: Store, forms: Iterable[str], era: Era) -> pl.DataFrame:
     rows: list[dict[str, Any]] = []
-    for form in forms:
+    for form in _as_column(forms):
         row = {"form": form, "candidates": [], "n_hanja": 0, "n_hangul": 0, "candidate_ids": []}
         if entry := store.entry(headword(form or ""), era):
             own = entry.candidates

@@ -2,39 +2,49 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
 from lexicon.db.connection import Connection, damaged
-from lexicon.db.entries import Candidate, Entry, Sense
+from lexicon.db.entries import CANDIDATE_COLUMNS, Candidate, Entry, Sense
+from lexicon.db.eras import era_columns
 from lexicon.db.formats import BUCKET_SHIFT, FORMAT, is_store, migrated_copy
-from lexicon.db.results import (
-    ERAS,
-    HangulWord,
-    HardWord,
-    Label,
-    Rejection,
-    SourceInfo,
-    Stats,
-    Variant,
-)
-from lexicon.errors import LexiconError, StoreError
+from lexicon.db.hun import HUN_TEXT, HunTable
+from lexicon.db.results import HangulWord, HardWord, Label, Rejection, SourceInfo, Stats, Variant
+from lexicon.errors import StoreError
 from lexicon.script.parts_of_speech import PartOfSpeech
 
-_ENTRY = f"""SELECT {Candidate.COLUMNS}, n_hanja, n_hangul, form_id,
-    coalesce((SELECT modern_hangul FROM hangul_words WHERE form = ?1), 0),
-    EXISTS (SELECT 1 FROM senses WHERE form = ?1)
-    FROM candidates WHERE form = ?1 ORDER BY rank"""
-_ENTRIES = {
-    "modern": _ENTRY,
-    "historical": _ENTRY.replace(" share,", " historical_share,").replace("BY ", "BY historical_"),
-}
+_JSON_OF_SOURCE = ("skipped", "rejected", "malformed")
+_SMALLEST_PAGE = 512  # bytes
+_IN_ARRAY = "IN (SELECT value FROM json_each(?1))"
+_form = itemgetter(len(CANDIDATE_COLUMNS))
+_level = itemgetter(CANDIDATE_COLUMNS.index("level"))
 _SENSES = """SELECT hanja, pos, level, field, definition, language,
     (SELECT json_group_array(text) FROM examples WHERE examples.sense_id = senses.sense_id), source
     FROM senses WHERE form = ? ORDER BY sense_id"""
 _HANGUL_WORD = """SELECT level, examples, parts_of_speech, modern_hangul FROM hangul_words
     WHERE form = ?"""
+
+
+@cache
+def _entry_query(era: str, many: bool = False) -> str:
+    """A row for each candidate of a form, or of a JSON array of `many` forms, by form and rank.
+
+    It has `CANDIDATE_COLUMNS`, and then the form with its figures.
+    """
+    of_era = era_columns(era)
+    columns = (of_era.share if name == "share" else name for name in CANDIDATE_COLUMNS)
+    return f"""SELECT {", ".join(columns)}, form, n_hanja, n_hangul, form_id,
+        (SELECT modern_hangul FROM hangul_words WHERE form = candidates.form) AS modern_hangul
+        FROM candidates WHERE form {_IN_ARRAY if many else "= ?1"} ORDER BY form, {of_era.rank}"""
+
+
+def _as_array(words: Iterable[str]) -> tuple[str]:
+    """The parameter of `_IN_ARRAY`. SQLite would cut a word off at a NUL, which no store has."""
+    return (json.dumps([word for word in words if "\0" not in word]),)
 
 
 class Store:
@@ -68,7 +78,7 @@ class Store:
                 "Upgrade hanja-lexicon, or build it again with `lexicon build --force`."
             )
         # SQLite notices missing pages, but would read the rest of a cut-off last one as zeros.
-        if self.path.stat().st_size % 512:
+        if self.path.stat().st_size % _SMALLEST_PAGE:
             raise damaged(self.path, "it is cut off")
         self.fingerprint: str = self.meta("fingerprint")
 
@@ -89,12 +99,11 @@ class Store:
         except (ValueError, TypeError) as error:
             raise damaged(self.path, "a cell is not JSON") from error
 
-    @cached_property
-    def _quick(self) -> Callable[[str], Any]:
+    def _parse_model(self, text: str) -> Any:
         """The models are megabytes of JSON, worth the import that a look-up is spared."""
         import msgspec
 
-        return msgspec.json.decode
+        return self.parse(text, msgspec.json.decode)
 
     def meta(self, key: str) -> Any:
         """One of the values in `meta`."""
@@ -107,22 +116,30 @@ class Store:
         return [Label(**label) for label in self.meta("labels")]
 
     @cached_property
-    def hun(self) -> dict[str, str]:
-        """The 훈음 under each character with its syllable (`技기`), and one under it alone."""
-        rows = self._rows("SELECT character, syllable, hun FROM hun")
-        return {char: hun for char, _, hun in rows} | {a + b: hun for a, b, hun in rows}
+    def _hun(self) -> HunTable:
+        return HunTable(self._rows(HUN_TEXT)[0][0] or "")
 
     def entry(self, form: str, era: str = "modern") -> Entry | None:
         """The entry under exactly this key, if it has a candidate."""
-        if era not in _ENTRIES:
-            raise LexiconError(f"Unknown era `{era}`. Choose from: {', '.join(ERAS)}.")
-        if not (rows := self._rows(_ENTRIES[era], (form,))):
-            return None
-        *figures, has_senses = rows[0][-5:]
-        senses, hun = self._rows(_SENSES, (form,)) if has_senses else (), self.hun
-        candidates = tuple([Candidate(row, senses, hun) for row in rows])
+        rows = self._rows(_entry_query(era), (form,))
+        return self._entry(rows) if rows else None
+
+    def entries(self, forms: Iterable[str], era: str = "modern") -> dict[str, Entry]:
+        """`entry` for many keys in one query. Those that have none are left out."""
+        rows = self._rows(_entry_query(era, many=True), _as_array(forms))
+        return {form: self._entry(list(own)) for form, own in groupby(rows, _form)}
+
+    def _entry(self, rows: list[Any]) -> Entry:
+        form, n_hanja, n_hangul, form_id, modern_hangul = rows[0][-5:]
+        # Most forms have no sense, and their rows show it: a sense gives its spelling a level, or
+        # its form a place in `hangul_words`. Only that of a bare character does neither.
+        described = modern_hangul is not None or len(form) == 1 or any(map(_level, rows))
+        senses = self._rows(_SENSES, (form,)) if described else ()
         native = tuple([Sense.from_row(row) for row in senses if row[0] is None]) if senses else ()
-        return tuple.__new__(Entry, (form, candidates, *figures, native))
+        hun = self._hun
+        candidates = tuple([Candidate(form, row, senses, hun) for row in rows])
+        fields = form, candidates, n_hanja, n_hangul, form_id, modern_hangul or 0, native
+        return tuple.__new__(Entry, fields)  # which skips a call in Python
 
     def senses(self, form: str) -> list[Sense]:
         """All the senses of a form, those with no Hanja too."""
@@ -139,19 +156,15 @@ class Store:
         rows = self._rows("SELECT form FROM candidates WHERE form >= ? LIMIT 1", (text,))
         return rows[0][0] if rows else ""
 
-    def candidate(self, row: tuple[Any, ...]) -> Candidate:
-        """The candidate in a row of just `Candidate.COLUMNS`."""
-        return Candidate(row, self._rows(_SENSES, (row[-1],)), self.hun)
-
-    def rejections(self, word: str | None = None) -> Iterator[Rejection]:
-        """The rejected pairs with this form or spelling, or all of them."""
-        sql = "SELECT * FROM rejected {} ORDER BY form, hanja, source"
-        if word is not None:
-            rows = self._rows(sql.format("WHERE form = ? OR hanja = ?"), (word, word))
-            yield from map(Rejection._make, rows)
-            return
-        for batch in self.connection.batches(sql.format("")):
+    def rejections(self) -> Iterator[Rejection]:
+        """All the rejected pairs."""
+        for batch in self.connection.batches("SELECT * FROM rejected ORDER BY form, hanja, source"):
             yield from map(Rejection._make, batch)
+
+    def rejections_of(self, words: Iterable[str]) -> Iterator[Rejection]:
+        """The rejected pairs that have one of these words as their form or spelling."""
+        sql = f"SELECT * FROM rejected WHERE form {_IN_ARRAY} OR hanja {_IN_ARRAY}"
+        return map(Rejection._make, sorted(self._rows(sql, _as_array(words))))
 
     def variants(self) -> list[Variant]:
         """The whole variant table."""
@@ -162,12 +175,7 @@ class Store:
         """A character's readings, cost in names, known words and weights."""
         sql = "SELECT readings, name_cost, words, weights FROM characters WHERE character = ?"
         for readings, name_cost, words, weights in self._rows(sql, (char,)):
-            return (
-                readings,
-                name_cost,
-                self.parse(words, self._quick),
-                self.parse(weights, self._quick),
-            )
+            return readings, name_cost, self._parse_model(words), self._parse_model(weights)
         return None, None, {}, {}
 
     def readings(self, char: str) -> str | None:
@@ -179,7 +187,7 @@ class Store:
         """How often each spelling of one or two syllables is seen, the commonest first."""
         sql = "SELECT counts FROM spellings WHERE model = ? AND hangul = ?"
         rows = self._rows(sql, (model, hangul))
-        counts: dict[str, int] = self.parse(rows[0][0], self._quick) if rows else {}
+        counts: dict[str, int] = self._parse_model(rows[0][0]) if rows else {}
         return counts
 
     def counted(self, keys: Iterable[int]) -> int:
@@ -198,17 +206,13 @@ class Store:
 
     def sources(self) -> list[SourceInfo]:
         """The sources, in the recipe's order."""
+        infos = [SourceInfo(*row) for row in self._rows("SELECT * FROM sources ORDER BY rowid")]
         return [
-            SourceInfo._make(
-                (
-                    *row[:6],
-                    bool(row[6]),
-                    *row[7:9],
-                    *map(self.parse, row[9:12]),
-                    *(row[12:] or [None]),
-                )
+            info._replace(
+                commercial=bool(info.commercial),
+                **{name: self.parse(getattr(info, name)) for name in _JSON_OF_SOURCE},
             )
-            for row in self._rows("SELECT * FROM sources ORDER BY rowid")
+            for info in infos
         ]
 
     def stats(self) -> Stats:

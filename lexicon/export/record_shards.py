@@ -12,7 +12,7 @@ import polars as pl
 
 from lexicon.atomic import replacing
 from lexicon.build.workers import each
-from lexicon.db.results import ERAS
+from lexicon.db.eras import check_era
 from lexicon.db.store import Store
 from lexicon.errors import LexiconError, StoreError
 from lexicon.evaluation.gold import TEXT_KINDS, text_files
@@ -62,8 +62,8 @@ def export_records(
     """Write the train split as equal shards, and each other split as one."""
     if shards < 1 or settings.max_candidates < 2:
         raise LexiconError("Records need at least 1 shard and 2 candidates.")
-    if settings.era not in (None, *ERAS):
-        raise LexiconError(f"Unknown era `{settings.era}`. Choose from: {', '.join(ERAS)}.")
+    if settings.era is not None:
+        check_era(settings.era)
     _check_target(folder, settings.splits)
     files = text_files(texts, (*TEXT_KINDS, "nikl"))
     with replacing(folder) as draft, TemporaryDirectory(dir=draft.parent) as scratch:

@@ -7,7 +7,7 @@ import polars as pl
 
 from lexicon.build.stages.reranking import reranked
 from lexicon.db.connection import damaged
-from lexicon.db.eras import era_columns
+from lexicon.db.eras import check_era
 from lexicon.db.frames import candidate_frames
 from lexicon.db.results import Era
 from lexicon.db.store import Store
@@ -49,7 +49,7 @@ class Filters(NamedTuple):
 
     def check(self) -> None:
         """Refuse settings that can leave nothing."""
-        era_columns(self.era)
+        check_era(self.era)
         if self.min_count < 0 or (self.top is not None and self.top < 1):
             raise LexiconError("The least count must be 0 or more, and the top k 1 or more.")
 

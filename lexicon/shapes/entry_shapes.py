@@ -1,11 +1,14 @@
 """The JSON objects of entries and their candidates."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.entries import Candidate
-from lexicon.db.results import Era
+from lexicon.db.entries import Candidate, Entry, Meaning, Sense, meanings_of
+from lexicon.db.results import Era, Rejection
 from lexicon.db.search import OFTEN
 from lexicon.rules import stems
 from lexicon.script.hanja import ANY_HANJA, expand_repeats, headword
@@ -20,45 +23,65 @@ _RARE_SHARE = 0.03
 def candidate(one: Candidate) -> Shape:
     """A candidate with all that the store has on it."""
     level, sources, collocations = _LEVEL_NAMES.get(one.level), one.sources, one.collocations
+    senses, share = one.senses, one.share
     everyday = ((level or collocations) and not one.spelling_of) or "user:add" in sources
     return {
         "hanja": one.hanja,
         "candidate_id": one.candidate_id,
         "count": one.count,
-        "share": one.share,
+        "share": share,
         "modern_count": one.modern_count,
         "historical_count": one.historical_count,
         "surveyed": one.surveyed,
-        "rare": one.share < _RARE_SHARE and not everyday,
+        "rare": share < _RARE_SHARE and not everyday,
         "hun": one.hun,
         "collocations": collocations,
-        "parts_of_speech": _flag_names(one.parts_of_speech),
+        "parts_of_speech": list(_flag_names(one.parts_of_speech)),
         "level": level,
-        "senses": [sense._asdict() for sense in one.senses],
+        "senses": list(map(Sense._asdict, senses)),
         "spelling_of": one.spelling_of,
         "sources": sources,
         "ranks": one.ranks,
         "verdict": one.verdict,
         "variants": one.variants,
-        "meanings": [meaning._asdict() for meaning in one.meanings],
+        "meanings": list(map(Meaning._asdict, meanings_of(senses))) if senses else [],
     }
 
 
-def _flag_names(flags: int) -> list[str]:
-    return [str(flag.name).lower() for flag in PartOfSpeech(flags)] if flags else []
+@cache
+def _flag_names(flags: PartOfSpeech) -> tuple[str, ...]:
+    return tuple(str(flag.name).lower() for flag in flags)
 
 
 def lookup(lex: Lexicon, word: str, era: Era = "modern", limit: int = 50) -> Shape:
     """Hangul → its candidates; Hanja → its readings; a pattern → what fits it."""
-    if is_pattern(word):
-        found = lex.match(word, limit + 1, era)
-        return {
-            "pattern": word.strip(),
-            "entries": matches(found[:limit]),
-            "more": len(found) > limit,
-        }
-    word = _without_punctuation(word.strip())
-    return _spelling(lex, word, era) if ANY_HANJA.search(word) else _form(lex, word, era)
+    return next(lookups(lex, [word], era, limit))
+
+
+def lookups(lex: Lexicon, words: Sequence[str], era: Era, limit: int) -> Iterator[Shape]:
+    """`lookup` for each word. The forms among them are fetched together, and answered once."""
+    counts = Counter(words)
+    bare = {word: _without_punctuation(word.strip()) for word in counts if not is_pattern(word)}
+    forms = [form for form in bare.values() if not ANY_HANJA.search(form)]
+    entries = dict(zip(forms, lex.entries(forms, era)))
+    in_rejected = {name for pair in lex.rejections(forms) for name in (pair.form, pair.hanja)}
+
+    def answer(word: str) -> Shape:
+        if word not in bare:
+            return _pattern(lex, word, era, limit)
+        if (word := bare[word]) not in entries:
+            return _spelling(lex, word, era)
+        rejected = lex.rejections(word) if headword(word) in in_rejected else ()
+        return _form(lex, word, era, entries[word], rejected)
+
+    remembered = cache(answer)
+    return (remembered(word) if counts[word] > 1 else answer(word) for word in words)
+
+
+def _pattern(lex: Lexicon, pattern: str, era: Era, limit: int) -> Shape:
+    found = lex.match(pattern, limit + 1, era)
+    entries = matches(found[:limit])
+    return {"pattern": pattern.strip(), "entries": entries, "more": len(found) > limit}
 
 
 def _without_punctuation(word: str) -> str:
@@ -69,8 +92,9 @@ def _without_punctuation(word: str) -> str:
     return word.strip("".join(marks)) or word
 
 
-def _form(lex: Lexicon, word: str, era: Era) -> Shape:
-    entry = lex.lookup(word, era)
+def _form(
+    lex: Lexicon, word: str, era: Era, entry: Entry | None, rejected: Iterable[Rejection]
+) -> Shape:
     native = entry.native_senses if entry else [s for s in lex.senses(word) if not s.hanja]
     candidates = list(map(candidate, entry.candidates)) if entry else []
     if native:
@@ -83,12 +107,12 @@ def _form(lex: Lexicon, word: str, era: Era) -> Shape:
         "form_id": entry.form_id if entry else None,
         "era": era,
         "candidates": candidates,
-        "native_senses": [sense._asdict() for sense in native],
+        "native_senses": list(map(Sense._asdict, native)),
         "n_hanja": entry.n_hanja if entry else 0,
         "n_hangul": entry.n_hangul if entry else 0,
         "sino_prior": entry.sino_prior if entry else None,
         "modern_hangul": entry.modern_hangul if entry else None,
-        "rejected": [rejection._asdict() for rejection in lex.rejections(word)],
+        "rejected": list(map(Rejection._asdict, rejected)),
         "suggestion": None if entry or native else lex.suggest(word, native=True),
     }
 
@@ -112,7 +136,7 @@ def _spelling(lex: Lexicon, word: str, era: Era) -> Shape:
         "hanja": word,
         "readings": lex.readings(word),
         "entries": matches(found),
-        "rejected": [rejection._asdict() for rejection in lex.rejections(word)],
+        "rejected": list(map(Rejection._asdict, lex.rejections(word))),
         "suggestion": suggestion,
     }
 

@@ -53,6 +53,36 @@ def test_a_batch_agrees_with_single_lookups(lex, column):
         assert row["sino_prior"] == pytest.approx(entry and entry.sino_prior)
 
 
+@pytest.mark.parametrize("era", ["modern", "historical"])
+def test_entries_agree_with_single_lookups(lex, era):
+    forms = ["부지", "뷁뷁", "국제 연합", "이", "고장", "부지", "", '"', "부지\0", "\ud800"]
+    assert lex.entries(forms, era) == [lex.lookup(form, era) for form in forms]
+
+
+def test_no_sense_is_missing_from_an_entry(lex):
+    forms = {form for (form,) in lex._store.connection.rows("SELECT form FROM senses")}
+    for entry in filter(None, lex.entries(sorted(forms)[::7])):
+        senses = [sense for one in entry.candidates for sense in one.senses]
+        assert {*senses, *entry.native_senses} == set(lex.senses(entry.form))
+
+
+def test_an_entry_outlives_its_store(starter):
+    with Lexicon.open(starter) as lex:
+        entry = lex.lookup("기사")
+    copy = pickle.loads(pickle.dumps(entry))
+    assert copy == entry and copy.candidates[1].hun == ["재주 기", "선비 사"]
+
+
+def test_the_rejections_of_several_words(lex):
+    found = [(pair.hanja, pair.form) for pair in lex.rejections(["螺科營", "영라과", "뷁뷁"])]
+    assert found == [("螺科營", "영라과")]
+
+
+def test_a_null_among_the_forms(lex):
+    table = lex.lookup_many(["공사", None, float("nan")])
+    assert table["form_id"].is_null().to_list() == [False, True, True]
+
+
 def test_an_empty_batch(lex):
     assert lex.lookup_many([]).columns == lex.lookup_many(["공사"]).columns
 
@@ -139,6 +169,7 @@ def test_a_newer_format(small):
 
 def test_a_closed_lexicon(small):
     lex = Lexicon.open(small)
+    assert lex.lookup("건설")
     lex.close()
     with pytest.raises(StoreError, match="closed"):
         lex.lookup("건설")
