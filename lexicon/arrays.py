@@ -1,5 +1,6 @@
 """Array types, and the operations on runs of rows that lattices and sums are made of."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -66,3 +67,9 @@ def log_sums(scores: Floats, sizes: Integers) -> Floats:
 def softmax(scores: Floats, sizes: Integers) -> Floats:
     """Each run of scores as probabilities."""
     return np.exp(scores - log_sums(scores, sizes).repeat(sizes))
+
+
+def side_by_side(columns: Sequence[NDArray[Any]]) -> Floats:
+    """As `column_stack`, but straight into single precision."""
+    blocks = [column.reshape(len(column), -1) for column in columns]
+    return np.concatenate(blocks, axis=1, dtype=np.float32)

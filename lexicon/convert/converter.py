@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, repeat
 
 from numpy.typing import ArrayLike
 
@@ -10,7 +11,7 @@ from lexicon.convert import rescoring
 from lexicon.convert.batches import Batch
 from lexicon.convert.conversion import Choice, Conversion
 from lexicon.convert.drafting import Drafter
-from lexicon.convert.pieces import Piece, analysed, batched, by_text, composed, pieces, relocated
+from lexicon.convert.pieces import Piece, analysed, batched, joined, pieces, relocated
 from lexicon.convert.presets import Preset
 from lexicon.convert.scorers.model_scorer import ModelScorer
 from lexicon.convert.scorers.plugins import ask
@@ -60,11 +61,8 @@ class Converter:
         """Convert one document piece by piece. A gloss holds for every use of its word."""
         memory = self.new_memory()
         for block in batched(pieces(blocks), LOOKAHEAD if look_ahead else 1):
-            for text in block:
-                memory.look_ahead(composed(text)[0])
-            for batch in analysed(block):
-                words = self._words(batch, [memory] * len(batch), self.scorer)
-                yield from map(self._conversion, [one.original for one in batch], words)
+            memory.look_ahead(block)
+            yield from map(self._conversion, block, self._words(block, repeat(memory), self.scorer))
 
     def decode(self, batch: Batch, logits: ArrayLike) -> list[Conversion]:
         """Convert a batch's texts, with a logit for each place of its `mask` as the scorer."""
@@ -87,25 +85,25 @@ class Converter:
     def _words_of_texts(
         self, texts: list[str], scorer: Scorer | None
     ) -> Iterator[tuple[str, list[Choice]]]:
-        memories = [self.new_memory() for _ in texts]
-        for memory, text in zip(memories, texts):
-            for piece in pieces([text]):
-                memory.look_ahead(composed(piece)[0])
+        cuts = [list(pieces([text])) for text in texts]
+        memories = []
+        for cut in cuts:
+            memory = self.new_memory()
+            memory.look_ahead(cut)
+            memories += [memory] * len(cut)
+        found = self._words(chain.from_iterable(cuts), iter(memories), scorer)
+        return ((text, joined(cut, found)) for text, cut in zip(texts, cuts))
 
-        def work(batch: list[Piece], owners: list[int]) -> list[list[Choice]]:
-            return self._words(batch, [memories[owner] for owner in owners], scorer)
-
-        return by_text(texts, work)
-
-    @paused()
     def _words(
-        self, batch: list[Piece], memories: list[DocumentMemory], scorer: Scorer | None
-    ) -> list[list[Choice]]:
+        self, cut: Iterable[str], memories: Iterator[DocumentMemory], scorer: Scorer | None
+    ) -> Iterator[list[Choice]]:
         """The Hanja words of each piece, sure or not. A document's pieces must come in order."""
-        words = self.drafter.words(batch, memories)
-        if scorer is not None:
-            words = self._rescored(batch, words, scorer)
-        return [relocated(of_piece, piece.offsets) for of_piece, piece in zip(words, batch)]
+        for batch in analysed(cut):
+            with paused():
+                words = self.drafter.words(batch, list(islice(memories, len(batch))))
+                if scorer is not None:
+                    words = self._rescored(batch, words, scorer)
+            yield from map(relocated, words, [piece.offsets for piece in batch])
 
     def _rescored(
         self, batch: list[Piece], words: list[list[Choice]], scorer: Scorer

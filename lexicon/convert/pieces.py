@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ S = TypeVar("S", Span, Choice)
 
 LONGEST_PIECE = 1000
 _BATCH = 20_000  # characters
+_BATCHES_READ_AHEAD = 10
 _COST_OF_A_TEXT = 10  # in characters, so that empty lines fill a batch too
 # A line; or else up to the end of a sentence, of a written word, or of the most that Kiwi may get.
 _PIECE = re.compile(
@@ -107,39 +108,24 @@ def relocated(spans: list[S], offsets: Sequence[int] | None) -> list[S]:
     return [replace(span, start=offsets[span.start], end=offsets[span.end]) for span in spans]
 
 
-def by_text(
-    texts: list[str],
-    work: Callable[[list[Piece], list[int]], Iterable[list[S]]],
-) -> Iterator[tuple[str, list[S]]]:
-    """Each text with its spans. `work` finds those of pieces, and is told whose they are."""
-    cut = [(index, piece) for index, text in enumerate(texts) for piece in pieces([text])]
-    owners = (index for index, _ in cut)
-    current, done = 0, 0
+def joined(cut: list[str], found: Iterator[list[S]]) -> list[S]:
+    """The spans of a text that was cut into these pieces. Each piece's are taken from `found`."""
     spans: list[S] = []
-    for batch in analysed(piece for _, piece in cut):
-        indices = list(islice(owners, len(batch)))
-        for index, piece, found in zip(indices, batch, work(batch, indices)):
-            while current < index:
-                yield texts[current], spans
-                current, done, spans = current + 1, 0, []
-            spans += shifted(found, done)
-            done += len(piece.original)
-    for text in texts[current:]:
-        yield text, spans
-        spans = []
-
-
-def shifted(spans: list[S], by: int) -> list[S]:
-    """Spans of a piece, as spans of the text in which it starts at this offset."""
-    return relocated(spans, range(by, by + LONGEST_PIECE + 1) if by else None)
+    done = 0
+    for piece in cut:
+        spans += relocated(next(found), range(done, done + len(piece) + 1) if done else None)
+        done += len(piece)
+    return spans
 
 
 def spans_of(finder: SpanFinder, texts: Iterable[str]) -> Iterator[list[Span]]:
     """The spans of each text, whatever its length."""
 
     @paused()
-    def work(batch: list[Piece], _: list[int]) -> list[list[Span]]:
+    def spans_in(batch: list[Piece]) -> list[list[Span]]:
         return [relocated(finder.find(one.text, one.morphemes), one.offsets) for one in batch]
 
-    for block in batched(texts, 10 * _BATCH):
-        yield from (spans for _, spans in by_text(block, work))
+    for block in batched(texts, _BATCHES_READ_AHEAD * _BATCH):
+        cuts = [list(pieces([text])) for text in block]
+        found = chain.from_iterable(map(spans_in, analysed(chain.from_iterable(cuts))))
+        yield from (joined(cut, found) for cut in cuts)

@@ -8,6 +8,7 @@ from lexicon.convert.conversion import DIGITS, Choice, Option
 from lexicon.convert.draft import Draft, Use
 from lexicon.convert.guessed_names import Guesses
 from lexicon.convert.names import NAME_TAGS, People
+from lexicon.convert.pieces import composed
 from lexicon.convert.terms import Terms, glosses_in, spaced, term_key
 from lexicon.documents.verbatim import verbatim_ranges
 from lexicon.reading.glossed_words import loosely_glossed
@@ -37,16 +38,17 @@ class DocumentMemory:
         self, reader: RunReader, offers: Offers, glossary: Terms, guesses: Guesses | None
     ) -> None:
         """`guesses` finds the names that must stay in Hangul, where any must."""
-        self._tables, self._read, self._offers = reader.tables, reader.run, offers
+        self._reader, self._tables, self._offers = reader, reader.tables, offers
         self._glossary, self._guesses = glossary, guesses
         self._glosses = Terms()
         self._people = People(reader.tables.surnames, offers)
 
-    def look_ahead(self, text: str) -> None:
+    def look_ahead(self, pieces: list[str]) -> None:
         """Before its first gloss, a word is spelt as that gloss will spell it."""
-        for _, _, form, hanja in glosses_in(self._tables, text):
-            if hanja and form not in self._glosses.spellings:
-                self._glosses.add(form, hanja)
+        for text, _ in map(composed, pieces):
+            for _, _, form, hanja in glosses_in(self._tables, text):
+                if hanja and form not in self._glosses.spellings:
+                    self._glosses.add(form, hanja)
 
     def settle(self, draft: Draft) -> list[Settled]:
         """Glosses and links stay. Then come the glossary's terms, glossed words, and people."""
@@ -54,7 +56,7 @@ class DocumentMemory:
         glosses = list(glosses_in(self._tables, text))
         settled = [Settled(start, end, None) for start, end, _, _ in glosses]
         settled += [Settled(start, end, None) for start, end in verbatim_ranges(text)]
-        settled += [Settled(start, end, None) for start, end in loosely_glossed(text, self._read)]
+        settled += [Settled(start, end, None) for start, end in loosely_glossed(self._reader, text)]
         spelt = [Use(at, at + len(form), hanja, "gloss") for at, _, form, hanja in glosses if hanja]
         terms = [Use(*use, "glossary") for use in self._glossary.find(text, draft.morphemes)]
         terms += self._glossed_words(draft, spelt)

@@ -1,12 +1,13 @@
 """Find the Hangul that a gloss spells, and keep the gloss when the text is read."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from lexicon.reading.alignment import FAULTS, align
 from lexicon.reading.model import ReadingModel
 from lexicon.reading.overrides import Overrides
+from lexicon.reading.runs import RunReader
 from lexicon.rules import stems
 from lexicon.script.glosses import (
     CLOSING_BRACKETS,
@@ -68,24 +69,24 @@ def kept_glosses(tables: ReadingModel, text: str, terms: Overrides) -> Iterator[
             yield found.bracket, found.stop, text[found.bracket : found.stop]
 
 
-def loose_glosses(text: str, read: Callable[[str], str]) -> Iterator[Edit]:
+def loose_glosses(reader: RunReader, text: str) -> Iterator[Edit]:
     """Hanja in brackets that would only repeat the Hangul before it. These edits keep it.
 
     It may spell a part of the word, 공부하다(工夫-), or stand among others: 어망(漁網·魚網).
     """
-    return ((*spelling.span(), spelling[0]) for _, spelling in _loose_spellings(text, read))
+    return ((*spelling.span(), spelling[0]) for _, spelling in _loose_spellings(reader, text))
 
 
-def loosely_glossed(text: str, read: Callable[[str], str]) -> Iterator[tuple[int, int]]:
+def loosely_glossed(reader: RunReader, text: str) -> Iterator[tuple[int, int]]:
     """The start and end of the words that each of the `loose_glosses` follows."""
-    for bracket, spelling in _loose_spellings(text, read):
+    for bracket, spelling in _loose_spellings(reader, text):
         start = max(0, bracket - len(spelling[0]))
         while start and not _NOT_HANGUL.search(text, start - 1, start + 1):  # to the word's start
             start -= 1
         yield start, bracket
 
 
-def _loose_spellings(text: str, read: Callable[[str], str]) -> Iterator[tuple[int, re.Match[str]]]:
+def _loose_spellings(reader: RunReader, text: str) -> Iterator[tuple[int, re.Match[str]]]:
     for note in compiled(_NOTE_AFTER_HANGUL).finditer(text):
         for spelling in compiled(_SPELLING).finditer(text, note.start(), note.end()):
             start = max(0, note.start() - len(spelling[0]) - _SLACK)
@@ -93,13 +94,16 @@ def _loose_spellings(text: str, read: Callable[[str], str]) -> Iterator[tuple[in
             runs = HANJA_RUN.findall(spelling[0])
             is_partial = runs != [spelling[0]]
             # One character alone would match by chance: 이날은(二).
-            if any(_repeats(read(run), said) for run in runs if is_partial or len(run) > 1):
+            if any(_repeats(reader, run, said) for run in runs if is_partial or len(run) > 1):
                 yield note.start(), spelling
 
 
-def _repeats(reading: str, said: str) -> bool:
-    """Whether most of a reading was said already. A long gloss may have a misprint."""
-    reading, said = ("".join(map(word_initial, words)) for words in (reading, said))
+def _repeats(reader: RunReader, run: str, said: str) -> bool:
+    """Whether most of a run's reading was said already. A long gloss may have a misprint."""
+    # A plain gloss is known by its characters alone, with no words loaded from the store.
+    if glossed_part(reader.tables, reader.tables.spelling(run), said[-len(run) :]):
+        return True
+    reading, said = ("".join(map(word_initial, words)) for words in (reader.run(run), said))
     pairs = [first + second in said for first, second in pairwise(reading)]
     return reading in said or sum(pairs) > len(pairs) / 2
 

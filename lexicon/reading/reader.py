@@ -111,7 +111,7 @@ class Reader(RunReader):
         if terms.glossary != (glossary or _NO_TERMS):
             terms = self._overrides = Overrides(self.tables, glossary or _NO_TERMS)
         glosses = kept_glosses(self.tables, text, terms)
-        loose = loose_glosses(text, self._alone)
+        loose = loose_glosses(self, text)
         done, before = 0, ""
         for edit in merge(glosses, loose, terms.uses(text), key=lambda edit: edit[0]):
             start, end, replacement = edit

@@ -17,19 +17,17 @@ CHARACTERS = slice(TOPIC.stop, TOPIC.stop + 4)
 
 def collocation_slots(lattice: Lattice, edges: Integers) -> Integers:
     """For each of these edges, the slots of its weights. Slot 0 holds nothing."""
-    cues = _cues(lattice)[lattice.edge_spans[edges]]
-    era = int(lattice.historical)
-    candidates = lattice.edge_candidates[edges]
-    spelling, first, last = (
-        hashed(kind + 3 * era, keys)[candidates, None]
-        for kind, keys in enumerate(
-            (lattice.keys, lattice.first_characters, lattice.last_characters)
-        )
-    )
+    cues = _cues(lattice)
     nearest = cues[:, NEIGHBOURS][:, :2]
-    keys = np.hstack([cues ^ spelling, nearest ^ first, nearest ^ last])
+    keys = np.hstack([cues, nearest, nearest]).take(lattice.edge_spans[edges], 0)
+    has_topic = keys[:, TOPIC] != 0
+    era = int(lattice.historical)
+    parts = (lattice.keys, lattice.first_characters, lattice.last_characters)
+    spelt = np.column_stack([hashed(kind + 3 * era, part) for kind, part in enumerate(parts)])
+    # Every cue goes with the spelling, and the nearest two with each of its end characters too.
+    keys ^= spelt.repeat([TOPIC.stop, 2, 2], 1).take(lattice.edge_candidates[edges], 0)
     found = slots(keys, BITS)
-    found[:, TOPIC] *= cues[:, TOPIC] != 0
+    found[:, TOPIC] *= has_topic
     return found
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexicon.arrays import Floats, Integers, Keys, hashed, is_syllable, ranges, slots
+from lexicon.arrays import Floats, Integers, Keys, hashed, is_syllable, ranges, side_by_side, slots
 from lexicon.convert.analysis import NOUN_TAGS, Analysis
 from lexicon.convert.candidates.known import (
     CANDIDATE,
@@ -82,7 +82,7 @@ def candidate_values(lattice: Lattice) -> Floats:
         characters,
         has_hanja & is_syllable(lattice.spellings).any(1),
     ]
-    return np.column_stack(columns).astype(np.float32)
+    return side_by_side(columns)
 
 
 def candidate_categories(lattice: Lattice) -> Integers:
@@ -138,7 +138,7 @@ def span_values(lattice: Lattice, word_vectors: Floats) -> Floats:
         _sino_sound(lattice),
         _words_beside(lattice),
     ]
-    return np.column_stack(columns).astype(np.float32)
+    return side_by_side(columns)
 
 
 def _sino_sound(lattice: Lattice) -> Floats:
@@ -195,11 +195,11 @@ def compound_agreement(lattice: Lattice) -> Floats:
     """Whether a longer word agrees with an edge across a space: 수력 발전, as there is 水力發電."""
     attested = _attested_characters(lattice.analysis, lattice.known)
     spans, candidates = lattice.edge_spans, lattice.edge_candidates
-    first, last = attested[:, lattice.starts][:, spans], attested[:, lattice.ends - 1][:, spans]
+    first, last = attested.take(lattice.starts[spans], 1), attested.take(lattice.ends[spans] - 1, 1)
     agrees = (first == lattice.first_characters[candidates]) & (
         last == lattice.last_characters[candidates]
     )
-    return np.column_stack([agrees.any(0), (first > 0).any(0)]).astype(np.float32)
+    return side_by_side([agrees.any(0), (first > 0).any(0)])
 
 
 def _attested_characters(analysis: Analysis, known: KnownWords) -> Keys:

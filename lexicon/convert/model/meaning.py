@@ -66,7 +66,9 @@ class MeaningModel:
 
     def hidden(self, inputs: Floats) -> Floats:
         """The network's inner layer for each row of `context_input`."""
-        return np.maximum(inputs @ self.first_layer + self.bias, 0)
+        sums: Floats = inputs @ self.first_layer
+        sums += self.bias
+        return np.maximum(sums, 0, out=sums)
 
     def fit(self, lattice: Lattice, word_vectors: Floats) -> tuple[Floats, Flags]:
         """Each edge's fit, and whether its word has a vector. A span with no choice gets 0."""
