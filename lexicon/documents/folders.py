@@ -1,6 +1,7 @@
 """Rewrite files and folders of documents, and never an input unless that is asked for."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypedDict
@@ -132,8 +133,13 @@ def write_file(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
         path.write_bytes(data)
         return
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+    # A durable draft would search its folder for abandoned ones, once for each of its documents.
+    with replacing(path, durable=False) as draft, draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
 
 
 def _identity(path: Path) -> object:

@@ -122,3 +122,10 @@ def test_help_on_a_western_pipe():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     command = [sys.executable, "-m", "lexicon", "read", "--help"]
     assert "政府".encode() in subprocess.check_output(command, env=environment)
+
+
+def test_a_file_written_in_place_keeps_its_permissions(cli):
+    Path("old/a.html").chmod(0o600)
+    mode = Path("old/a.html").stat().st_mode
+    cli("read", "--file", "old/a.html", "--in-place")
+    assert text_of("old/a.html") == "<p id=政府>정부" and Path("old/a.html").stat().st_mode == mode
