@@ -24,35 +24,28 @@ class ColumnsNeededError(SourceError):
         """The names in its header."""
 
 
-class _Cell(NamedTuple):
-    """`source` has any quotes, and `end` is the separator or line end after it."""
-
-    source: str
-    end: str
-
-    @property
-    def quoted(self) -> bool:
-        """Whether its quotes are markup. Those of "政府"는 are text."""
-        source = self.source
-        return len(source) > 1 and source[0] == source[-1] == '"'
-
-    @property
-    def name(self) -> str:
-        return (self.source[1:-1].replace('""', '"') if self.quoted else self.source).strip()
+def _is_quoted(cell: str) -> bool:
+    """Whether its quotes are markup. Those of "政府"는 are text."""
+    return len(cell) > 1 and cell[0] == cell[-1] == '"'
 
 
-def _rows(source: str, separator: str) -> Iterator[list[_Cell]]:
-    """The `csv` module reads the same cells, but forgets how each was written."""
+def _value(cell: re.Match[str]) -> str:
+    written = cell["cell"]
+    return (written[1:-1].replace('""', '"') if _is_quoted(written) else written).strip()
+
+
+def _rows(source: str, separator: str) -> Iterator[list[re.Match[str]]]:
+    """The `csv` module reads the same cells, but forgets where and how each was written."""
     end = rf"{separator}|\r\n?|\n|\Z"
-    cell = re.compile(rf'("(?:[^"]+|"")*+"(?={end})|[^{separator}\r\n]*)({end})')
+    cell = rf'"(?:[^"]+|"")*+"(?={end})|[^{separator}\r\n]*'
     row = []
-    for match in cell.finditer(source):
-        row.append(_Cell(match[1], match[2]))
-        if match[2] != separator:
+    for match in re.finditer(rf"(?P<cell>{cell})(?:{separator}|(?P<row_end>{end}))", source):
+        row.append(match)
+        if match.lastgroup == "row_end":
             yield row
             row = []
-        if not match[2]:
-            return
+            if not match["row_end"]:
+                return
 
 
 def _key(name: str) -> str:
@@ -71,9 +64,9 @@ def _headers(source: str, separators: str) -> list[_Header]:
     others: list[_Header] = []
     for separator in separators:
         rows = [
-            _Header(separator, number, [cell.name for cell in row])
+            _Header(separator, number, list(map(_value, row)))
             for number, row in enumerate(islice(_rows(source, separator), _ROWS_ABOVE_HEADER))
-            if any(cell.name for cell in row) and not row[0].source.startswith("sep=")
+            if any(map(_value, row)) and not row[0]["cell"].startswith("sep=")
         ]
         for at, row in enumerate(rows):
             (likely if _heads_columns(rows, at) else others).append(row)
@@ -89,7 +82,9 @@ def _heads_columns(rows: list[_Header], at: int) -> bool:
     return sum(parted) > len(parted) / 2 or len(rows) == 1
 
 
-def _find_columns(source: str, separators: str, columns: Sequence[str]) -> tuple[_Header, set[int]]:
+def _find_columns(
+    source: str, separators: str, columns: Sequence[str]
+) -> tuple[_Header, list[int]]:
     headers = _headers(source, separators)
     names = {_key(column) for column in columns}
     numbers = {name for name in names if name.isdecimal() and len(name) < 9 and int(name) > 0}
@@ -100,7 +95,7 @@ def _find_columns(source: str, separators: str, columns: Sequence[str]) -> tuple
         by_number = absent if header is headers[0] else numbers
         if names and absent <= numbers and all(int(n) <= len(keys) for n in by_number):
             named = {at for at, key in enumerate(keys) if key in names - by_number}
-            return header, named | {int(number) - 1 for number in by_number}
+            return header, sorted(named | {int(number) - 1 for number in by_number})
     choices = headers[0].names if headers else []
     problem = f"it has no column {' and '.join(columns)}" if columns else "it is a table"
     raise ColumnsNeededError(
@@ -121,33 +116,31 @@ class DelimitedProse(Prose):
             return
         header, chosen = _find_columns(source, separators, columns)
         self._separator = header.separator
-        passed: list[str] = []
-        overlong: list[int] = []
-        for number, row in enumerate(_rows(source, header.separator)):
-            if number > header.row and any(cell.name for cell in row[len(header.names) :]):
-                overlong.append(number + 1)
-            for at, cell in enumerate(row):
-                if at in chosen and number > header.row and not cell.name.startswith("="):
-                    self.add_markup("".join(passed), BREAK)
-                    self._add_cell(cell)
-                    passed = [cell.end]
-                else:
-                    passed += cell
-        self.add_markup("".join(passed))
+        done, overlong = 0, []
+        below_header = islice(_rows(source, header.separator), header.row + 1, None)
+        for number, row in enumerate(below_header, header.row + 2):
+            if any(map(_value, row[len(header.names) :])):
+                overlong.append(number)
+            for at in chosen:
+                if at < len(row) and not _value(cell := row[at]).startswith("="):
+                    self.add_markup(source[done : cell.start()], BREAK)
+                    self._add_cell(cell["cell"])
+                    done = cell.end("cell")
+        self.add_markup(source[done:])
         if overlong:
             self.notes.append(
                 f"cells beyond the header's are left as they are, first in row {overlong[0]}. If "
                 f"they are prose that holds {header.separator!r}, put it in quotation marks"
             )
 
-    def _add_cell(self, cell: _Cell) -> None:
-        if not cell.quoted:
-            if cell.source.strip():
+    def _add_cell(self, cell: str) -> None:
+        if not _is_quoted(cell):
+            if cell.strip():
                 self._unquoted.add(len(self.sources))
-            self.add_prose(cell.source)
+            self.add_prose(cell)
             return
         self.add_markup('"')
-        for at, part in enumerate(_INSIDE_QUOTES.split(cell.source[1:-1])):
+        for at, part in enumerate(_INSIDE_QUOTES.split(cell[1:-1])):
             if at % 2 == 0 or part == '""':
                 self.add_prose(part, '"' if at % 2 else None)
             else:
