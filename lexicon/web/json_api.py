@@ -13,7 +13,7 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Era
 from lexicon.shapes import entry_shapes, text_shapes
 from lexicon.shapes.plain import Shape, plain
-from lexicon.web.editor.work import Preset, Scope
+from lexicon.web.editor.editor_draft import Preset, Scope
 from lexicon.web.messages import fields_of, json_response
 from lexicon.web.overview import public_stats
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from lexicon.api.lexicon import Lexicon
 from lexicon.errors import StoreError
 from lexicon.paths import StrPath
-from lexicon.web.editor.automatic import forget_texts
+from lexicon.web.editor.judged_spans import forget_texts
 
 
 class LiveLexicon:

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from lexicon.api.lexicon import Lexicon
 from lexicon.web import overview, search_box
 from lexicon.web.editor import choices, document_files, glossary_files, revision
-from lexicon.web.editor.work import Work
+from lexicon.web.editor.editor_draft import EditorDraft
 from lexicon.web.messages import fields_of, json_response
 
 LARGEST_BODY = 32 * 1024 * 1024
@@ -23,14 +23,14 @@ _CALLS: dict[str, tuple[type, Callable[[Lexicon, Any], object]]] = {
     "search": (search_box.Query, search_box.search),
     "complete": (search_box.Query, search_box.complete),
     "overview": (dict, lambda lex, _: overview.overview(lex)),
-    "edit": (Work, revision.show),
-    "candidates": (choices.Asked, choices.candidates),
-    "fit": (choices.Typed, choices.fit),
+    "edit": (EditorDraft, revision.show),
+    "candidates": (choices.PlaceWithOffers, choices.candidates),
+    "fit": (choices.TypedSpelling, choices.fit),
     "open-document": (document_files.Upload, lambda _, asked: document_files.prose(asked)),
-    "write-document": (document_files.Writing, document_files.write),
+    "write-document": (document_files.Download, document_files.write),
     "check-terms": (glossary_files.TypedTerms, lambda _, asked: glossary_files.check(asked)),
-    "read-glossary": (glossary_files.Loading, lambda _, asked: glossary_files.read(asked)),
-    "write-glossary": (Work, glossary_files.write),
+    "read-glossary": (glossary_files.GlossaryUpload, lambda _, asked: glossary_files.read(asked)),
+    "write-glossary": (EditorDraft, glossary_files.write),
 }
 
 

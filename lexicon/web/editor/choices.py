@@ -9,7 +9,7 @@ from lexicon.db.entries import Candidate
 from lexicon.documents.edits import hanja_and_hangul
 from lexicon.errors import LexiconError, SourceError
 from lexicon.shapes.plain import Shape
-from lexicon.web.editor.work import Direction, Preset, Spelling, checked_terms
+from lexicon.web.editor.editor_draft import Direction, Preset, Spelling, checked_terms
 from lexicon.web.spellings import hun_of, readings_of
 
 _LONGEST_STRETCH = 9
@@ -28,20 +28,20 @@ class Place(Struct):
     form: Spelling
 
 
-class Asked(Place):
+class PlaceWithOffers(Place):
     """A place, with the spellings that the converter offered there."""
 
     preset: Preset
     spellings: Annotated[list[Spelling], Meta(max_length=1000)]
 
 
-class Typed(Place):
+class TypedSpelling(Place):
     """A place, with a spelling that the editor typed for it."""
 
     spelling: Spelling
 
 
-def fit(lex: Lexicon, typed: Typed) -> Shape:
+def fit(lex: Lexicon, typed: TypedSpelling) -> Shape:
     """The stretch that a typed spelling is for: 法 typed at 법과 is for 법, and 과 is not lost."""
     start, form, spelling = typed.start, typed.form, typed.spelling
     if typed.direction == "convert" and len(spelling) != len(form):
@@ -60,7 +60,7 @@ def fit(lex: Lexicon, typed: Typed) -> Shape:
     return {"start": start, "form": form}
 
 
-def candidates(lex: Lexicon, asked: Asked) -> Shape:
+def candidates(lex: Lexicon, asked: PlaceWithOffers) -> Shape:
     """The form's candidates, and the other stretches of the word that have some."""
     known = _known(lex, asked, asked.form)
     spellings = dict.fromkeys([*asked.spellings, *known])
@@ -71,7 +71,7 @@ def candidates(lex: Lexicon, asked: Asked) -> Shape:
     return {"candidates": described, "stretches": _stretches(lex, asked)}
 
 
-def _known(lex: Lexicon, asked: Asked, form: str) -> dict[str, Candidate | None]:
+def _known(lex: Lexicon, asked: PlaceWithOffers, form: str) -> dict[str, Candidate | None]:
     """What the form may become, each with what the store knows of that pair."""
     if asked.direction == "convert":
         entry = lex.lookup(form, era=asked.preset)
@@ -91,7 +91,7 @@ def _described(lex: Lexicon, form: str, spelling: str, candidate: Candidate | No
     }
 
 
-def _stretches(lex: Lexicon, asked: Asked) -> list[Shape]:
+def _stretches(lex: Lexicon, asked: PlaceWithOffers) -> list[Shape]:
     """By their start, the longest first: 발전소, 발전, 발, 전소, 전, 소."""
     word = asked.word
     first = max(asked.start - _REACH, 0)

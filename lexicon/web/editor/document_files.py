@@ -9,8 +9,8 @@ from lexicon.documents.document import Document
 from lexicon.documents.formats.delimited import ColumnsNeededError
 from lexicon.errors import SourceError
 from lexicon.shapes.plain import Shape
+from lexicon.web.editor.editor_draft import EditorDraft, File, check_length
 from lexicon.web.editor.revision import revised
-from lexicon.web.editor.work import File, Work, check_length
 
 _LARGEST_UNPACKED = 64 << 20
 _EXTENSIONS = {"plain": ".txt", "gloss": ".txt", "ruby": ".html", "json": ".json"}
@@ -27,10 +27,10 @@ class Upload(File, frozen=True):
         return Document(self.content, self.name, columns=self.columns, limit=_LARGEST_UNPACKED)
 
 
-class Writing(Struct):
+class Download(Struct):
     """A draft, with the document whose prose it is, if any."""
 
-    draft: Work
+    draft: EditorDraft
     file: Upload | None = None
 
 
@@ -48,7 +48,7 @@ def prose(upload: Upload) -> Shape:
     return {"text": document.text, "notes": document.notes}
 
 
-def write(lex: Lexicon, asked: Writing) -> Shape:
+def write(lex: Lexicon, asked: Download) -> Shape:
     """The result as a file, whose name is never that of the original."""
     draft, upload = asked.draft, asked.file
     revision = revised(lex, draft)

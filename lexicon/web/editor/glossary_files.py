@@ -14,8 +14,8 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.documents.edits import applied
 from lexicon.errors import SourceError
 from lexicon.shapes.plain import Shape
+from lexicon.web.editor.editor_draft import Direction, EditorDraft, File, checked_terms
 from lexicon.web.editor.revision import Revision, Word, revised
-from lexicon.web.editor.work import Direction, File, Work, checked_terms
 
 _WRITTEN_WORDS = re.compile(r"[^\W_]+")
 _WINDOWS = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (2, 2), (4, 4))
@@ -24,7 +24,7 @@ _ROUNDS = 3
 """A phrase changes what the converter sees beside it, and so may call for another."""
 
 
-class Loading(Struct):
+class GlossaryUpload(Struct):
     """A word list, to be the glossary of one direction."""
 
     file: File
@@ -43,7 +43,7 @@ def check(asked: TypedTerms) -> Shape:
     return {"terms": list(checked_terms(asked.direction, asked.terms).items())}
 
 
-def read(asked: Loading) -> Shape:
+def read(asked: GlossaryUpload) -> Shape:
     """The file's terms, as the command line would take them."""
     # The reader goes by the extension, and takes [ or * in a name for a glob.
     name = "upload" + re.sub(r"[^.a-z0-9]", "", "".join(PurePath(asked.file.name.lower()).suffixes))
@@ -58,7 +58,7 @@ def read(asked: Loading) -> Shape:
     return {"terms": list(terms.items())}
 
 
-def write(lex: Lexicon, draft: Work) -> Shape:
+def write(lex: Lexicon, draft: EditorDraft) -> Shape:
     """The file, and the words at which the command's text will differ from the page's.
 
     A glossary has one spelling for a term, so a correction of one use goes into it as a phrase

@@ -11,8 +11,8 @@ from lexicon.documents.edits import gloss_of, hanja_and_hangul
 from lexicon.documents.read_text import Reading, ReadSpan
 from lexicon.shapes import text_shapes
 from lexicon.shapes.plain import Shape
-from lexicon.web.editor.automatic import Judged, Offered, State, judged_spans
-from lexicon.web.editor.work import Correction, Work
+from lexicon.web.editor.editor_draft import Correction, EditorDraft
+from lexicon.web.editor.judged_spans import JudgedSpan, OfferedSpelling, State, judged_spans
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -23,7 +23,7 @@ class Word(Struct, frozen=True, gc=False):
     form: str
     spelling: str
     state: State
-    candidates: tuple[Offered, ...]
+    candidates: tuple[OfferedSpelling, ...]
     shown: str
     """The word as the format writes it."""
     ruby: str
@@ -33,19 +33,19 @@ class Word(Struct, frozen=True, gc=False):
 class Revision(NamedTuple):
     """A draft's result, as `documents` takes it and as the page shows it."""
 
-    draft: Work
+    draft: EditorDraft
     result: Conversion | Reading
     words: list[Word]
     output: str
 
 
-def show(lex: Lexicon, draft: Work) -> Shape:
+def show(lex: Lexicon, draft: EditorDraft) -> Shape:
     """The words to draw, and the text that they make."""
     revision = revised(lex, draft)
     return {"words": revision.words, "output": revision.output}
 
 
-def revised(lex: Lexicon, draft: Work) -> Revision:
+def revised(lex: Lexicon, draft: EditorDraft) -> Revision:
     """A correction holds whatever the scope, but `first` may show only its word's first use."""
     judged = _corrected(judged_spans(lex, draft), draft)
     text = draft.text
@@ -64,18 +64,20 @@ def revised(lex: Lexicon, draft: Work) -> Revision:
     return Revision(draft, result, words, _output(lex, result, draft.format))
 
 
-def _corrected(automatic: list[Judged], draft: Work) -> list[Judged]:
+def _corrected(automatic: list[JudgedSpan], draft: EditorDraft) -> list[JudgedSpan]:
     """A correction displaces each span that it touches, and keeps its own place's candidates."""
     taken = {at for one in draft.corrections for at in range(one.start, one.end)}
     judged = [one for one in automatic if taken.isdisjoint(range(one.span.start, one.span.end))]
     offered = {(one.span.start, one.span.end): one.candidates for one in automatic}
     for correction in draft.corrections:
         candidates = offered.get((correction.start, correction.end), ())
-        judged.append(Judged(_span(correction, draft), correction.spelling, "chosen", candidates))
+        judged.append(
+            JudgedSpan(_span(correction, draft), correction.spelling, "chosen", candidates)
+        )
     return sorted(judged, key=lambda one: one.span.start)
 
 
-def _span(correction: Correction, draft: Work) -> Choice | ReadSpan:
+def _span(correction: Correction, draft: EditorDraft) -> Choice | ReadSpan:
     start, end, spelling = correction.start, correction.end, correction.spelling
     if draft.direction == "read":
         return ReadSpan(start, end, spelling, correction.form)
@@ -83,7 +85,7 @@ def _span(correction: Correction, draft: Work) -> Choice | ReadSpan:
     return Choice(start, end, correction.form, spelling, 1.0, None, options)
 
 
-def _word(text: str, judged: Judged, format: str | None) -> Word:
+def _word(text: str, judged: JudgedSpan, format: str | None) -> Word:
     """With no format, the word is not written: it is kept as it is, or is no first use."""
     span, spelling, state, candidates = judged
     form = text[span.start : span.end]

@@ -11,7 +11,7 @@ from lexicon.documents.read_text import ReadSpan
 from lexicon.evaluation.words import DOUBT
 from lexicon.script.hangul import word_initial
 from lexicon.script.hanja import ANY_HANJA, headword
-from lexicon.web.editor.work import Preset, Work
+from lexicon.web.editor.editor_draft import EditorDraft, Preset
 from lexicon.web.spellings import readings_of
 
 _RIVAL_SHARE = 0.05
@@ -22,26 +22,26 @@ _CACHED_TEXTS = 4
 State = Literal["sure", "doubtful", "glossary", "chosen", "left"]
 
 
-class Offered(Struct, frozen=True, gc=False):
+class OfferedSpelling(Struct, frozen=True, gc=False):
     """A spelling that the converter weighed."""
 
     spelling: str
     probability: float
 
 
-class Judged(NamedTuple):
+class JudgedSpan(NamedTuple):
     """A span of either direction, with what it makes of the text."""
 
     span: Choice | ReadSpan
     spelling: str
     state: State
-    candidates: tuple[Offered, ...] = ()
+    candidates: tuple[OfferedSpelling, ...] = ()
 
 
 Terms = tuple[tuple[str, str], ...]
 
 
-def judged_spans(lex: Lexicon, draft: Work) -> list[Judged]:
+def judged_spans(lex: Lexicon, draft: EditorDraft) -> list[JudgedSpan]:
     """The last few texts are remembered, so that a correction of one place converts nothing."""
     terms = tuple(draft.glossary.items())
     if draft.direction == "convert":
@@ -56,23 +56,26 @@ def forget_texts() -> None:
 
 
 @lru_cache(_CACHED_TEXTS)
-def _converted(lex: Lexicon, text: str, terms: Terms, scope: str, preset: Preset) -> list[Judged]:
+def _converted(
+    lex: Lexicon, text: str, terms: Terms, scope: str, preset: Preset
+) -> list[JudgedSpan]:
     conversion = lex.convert(text, glossary=dict(terms), scope=scope, preset=preset)
     return [_judged(choice) for choice in conversion.spans]
 
 
-def _judged(choice: Choice) -> Judged:
+def _judged(choice: Choice) -> JudgedSpan:
     if choice.candidates[0].origin == "glossary":
-        return Judged(choice, choice.hanja, "glossary")
+        return JudgedSpan(choice, choice.hanja, "glossary")
     offered = tuple(
-        Offered(option.hanja, option.probability) for option in choice.candidates[:_MOST_OFFERED]
+        OfferedSpelling(option.hanja, option.probability)
+        for option in choice.candidates[:_MOST_OFFERED]
     )
     state: State = "doubtful" if choice.probability < DOUBT else "sure"
-    return Judged(choice, choice.hanja, state, offered)
+    return JudgedSpan(choice, choice.hanja, state, offered)
 
 
 @lru_cache(_CACHED_TEXTS)
-def _read(lex: Lexicon, text: str, terms: Terms, scope: str, northern: bool) -> list[Judged]:
+def _read(lex: Lexicon, text: str, terms: Terms, scope: str, northern: bool) -> list[JudgedSpan]:
     glossary = dict(terms)
     listed = {lex.unify(headword(hanja)) for hanja in glossary}
 
@@ -83,13 +86,13 @@ def _read(lex: Lexicon, text: str, terms: Terms, scope: str, northern: bool) -> 
         return "doubtful" if _has_rival(lex, hanja, form) else "sure"
 
     spans = next(lex.read_many([text], glossary=glossary, scope=scope, northern=northern)).spans
-    judged = [Judged(span, span.form, state_of(span.hanja, span.form)) for span in spans]
+    judged = [JudgedSpan(span, span.form, state_of(span.hanja, span.form)) for span in spans]
     unread = set(lex.unknown(text))
     read = {at for span in spans for at in range(span.start, span.end)} if unread else set()
     for match in ANY_HANJA.finditer(text):
         if match[0] in unread and match.start() not in read:
             span = ReadSpan(match.start(), match.end(), match[0], match[0])
-            judged.append(Judged(span, match[0], "doubtful"))
+            judged.append(JudgedSpan(span, match[0], "doubtful"))
     return judged
 
 

@@ -1,4 +1,4 @@
-"""An editor's work, as the page sends it."""
+"""A draft, which is all of an editor's work, as the page sends it."""
 
 from typing import Annotated, Literal
 
@@ -29,7 +29,7 @@ class Correction(Struct, frozen=True):
         return self.start + len(self.form)
 
 
-class Work(Struct, frozen=True):
+class EditorDraft(Struct, frozen=True):
     """A text, the options of `convert` or `read`, and the corrections made to their result."""
 
     text: str
