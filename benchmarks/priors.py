@@ -25,8 +25,9 @@ def kiwi_counts(lex):
         batch = lines[first : first + LINES_AT_ONCE]
         for mixed, morphemes in zip(batch, analyse(list(map(lex.read, batch)))):
             compound_start = None
-            for start, end, tag, *_ in morphemes:
-                if not tag.startswith(WORD_TAGS):
+            for morpheme in morphemes:
+                start, end = morpheme.start, morpheme.end
+                if not morpheme.tag.startswith(WORD_TAGS):
                     compound_start = None
                     continue
                 if compound_start is None or mixed[start - 1] == " ":
