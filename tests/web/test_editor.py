@@ -435,3 +435,9 @@ def test_a_columns_name_stays_text_in_the_command(editor, page):
     editor.pick(3, "發電")
     command = page.locator(".command").inner_text()
     assert "--column 1 --column '$(date) it'\\''s' --file" in command
+
+
+def test_a_text_in_the_other_script_is_said_to_be_so(editor, page):
+    page.get_by_role("radio", name="漢字 → 한글").check()
+    editor.convert("정부는")
+    expect(page.get_by_role("status")).to_have_text("No Hanja to read")

@@ -25,6 +25,7 @@ const LEGEND = {
     ["glossary", "From the glossary"],
   ],
 };
+const NOTHING_TO_DO = { convert: "No Hangul to convert", read: "No Hanja to read" };
 
 export function resultView() {
   const { result, busy, draft } = editor;
@@ -87,6 +88,7 @@ export function resultView() {
 function progress(usable, doubtful) {
   if (editor.busy) return "Converting…";
   if (!usable) return editor.result && "Out of date";
+  if (!usable.words.length) return NOTHING_TO_DO[usable.draft.direction];
   return doubtful ? counted(doubtful, "doubtful word") : "No doubtful words";
 }
 
