@@ -43,12 +43,11 @@ class Published(NamedTuple):
 
 
 def _published(entry: dict[str, Any]) -> Published:
-    files = [
-        series["name"].format(number)
-        for series in entry.pop("numbered", ())
-        for number in range(series.get("step", 1), series["last"] + 1, series.get("step", 1))
-    ]
-    entry["files"] = (*files, *entry.get("files", ()))
+    numbered: list[str] = []
+    for series in entry.pop("numbered", ()):
+        step = series.get("step", 1)
+        numbered += map(series["name"].format, range(step, series["last"] + 1, step))
+    entry["files"] = (*numbered, *entry.get("files", ()))
     return Published(**entry)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from lexicon.sources.records import letters_by_line, letters_key
 
 _SHORTEST_LINE = 12  # characters without spaces; shorter lines recur in unrelated text
-_KEPT_IN_FULL = 5000
-_SAMPLE = 8
+_KEPT_IN_FULL = 5000  # passages of a file
+_SAMPLE = 8  # of the rest, one in this many is kept
 _MARK = "¶".encode()  # keeps a line apart from a whole document
 
 

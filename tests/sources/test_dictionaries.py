@@ -249,3 +249,9 @@ def test_real_nikl_records(lex, shared, name):
     assert found
     assert all(sense.definition for sense in found)
     assert all(lex.check(*sense[:2]).valid for sense in found if sense.hanja)
+
+
+def test_an_empty_file_is_called_so(tmp_path):
+    (tmp_path / "a.xml").touch()
+    with pytest.raises(SourceError, match=r"a\.xml: it is empty"):
+        read("nikl", tmp_path / "a.xml")

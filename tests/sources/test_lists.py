@@ -214,7 +214,8 @@ def test_a_glossary_loses_no_syllable_that_its_spelling_leaves_out():
 
 
 @pytest.mark.parametrize(
-    ("cell", "count"), [("1 234", 1234), ("12.0", 12), ("3회", 3), ("1.2E+03", 1200), ("-", None)]
+    ("cell", "count"),
+    [("1 234", 1234), ("12.0", 12), ("3회", 3), ("1.2E+03", 1200), ("7E+00", 7), ("-", None)],
 )
 def test_a_count_as_people_write_it(saved, cell, count):
     (pair,) = records("pairs", saved(f"한글,한자,count\n공사,工事,{cell}"), Report())

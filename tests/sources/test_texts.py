@@ -13,6 +13,7 @@ from lexicon.script.glosses import find_glosses
 from lexicon.sources.catalogue import records
 from lexicon.sources.corpora import corpus
 from lexicon.sources.corpora.cleaning import mended
+from lexicon.sources.io import streaming
 from lexicon.sources.io.files import LARGEST_RECORD, Report
 from lexicon.sources.io.finding import find_files, input_files, left_out
 
@@ -296,3 +297,17 @@ def test_a_compressed_member_of_a_zip(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("a.txt.gz", gzip.compress("政府는\n".encode() * 20_000))
     assert "\n".join(texts("corpus", tmp_path / "a.zip")).count("政府는") == 20_000
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "content"),
+    [
+        ("namuwiki", "a.json", '[{"text": "가"}, {"text": "%s"}]'),
+        ("wikipedia", "a.xml", "<a><page/><page>%s</page></a>"),
+    ],
+)
+def test_a_record_too_large_to_pass_over_is_named(tmp_path, monkeypatch, kind, name, content):
+    monkeypatch.setattr(streaming, "_LARGEST_TO_SKIP", 100_000)
+    (tmp_path / name).write_text(content % ("a " * 500_000), "utf-8")
+    with pytest.raises(SourceError, match="record 2 does not end within"):
+        texts(kind, tmp_path / name)

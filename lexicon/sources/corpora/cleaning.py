@@ -8,7 +8,7 @@ from lexicon.sources.jamo import JAMO, composed
 
 # Page marks can fall inside a run: 朝鮮＜87＞民族. The editor's notes are not the author's words.
 _MARKS = r"[＜<]\d{1,4}[＞>]|\((?:中略|略|以下[^()\n]{0,12}) ?- ?원문\)"
-_LEAST_HANGUL = 0.03
+_LEAST_HANGUL = 0.03  # a document with a smaller share is Classical Chinese
 KANA = "ぁ-ゖァ-ヺ"
 
 

@@ -13,7 +13,7 @@ from lexicon.sources.jamo import JAMO
 from lexicon.sources.records import CorpusText
 
 _DOCUMENT_SIZE = 50_000
-_LONGEST_HEADLINE = 100
+_LONGEST_HEADLINE = 100  # a longer line of Hanja alone is Classical Chinese
 _HANGUL, _KANA = re.compile(f"[{HANGUL}{JAMO}]"), re.compile(f"[{KANA}]")
 
 

@@ -17,7 +17,7 @@ from lexicon.sources.records import CorpusText
 _TEXT_FIELDS = ("text", "body", "content", "본문", "원문", "내용", "텍스트", "sentence", "문장")
 """Without the `text_field` option, the first of these that a file has is its text."""
 _TABLES = (".csv", ".tsv", *SPREADSHEETS)
-_SAMPLE = 20
+_SAMPLE = 20  # the records or rows in which the text field is looked for
 _ARRAY = re.compile(r'\[\s*\{\s*"')
 _ARRAY_KEYS = ("data", "document", "documents", "articles", "records", "items", "rows")
 _INDENTED_OBJECT = re.compile(r"\{[ \t]*\n")

@@ -54,6 +54,9 @@ class _Sense(msgspec.Struct):
         """The words that this one is another form of."""
         return self.form_of + self.alt_of
 
+    def points_at(self, word: str) -> bool:
+        return any(target.word == word for target in self.targets)
+
     def definition(self) -> str | None:
         extras = [target.extra for target in self.targets if target.extra]
         for gloss in extras + self.glosses[-1:]:  # the earlier glosses are its parents'
@@ -122,7 +125,7 @@ def _records(entry: _Entry) -> Iterator[Record]:
         targets = dict.fromkeys(target.word for sense in entry.senses for target in sense.targets)
         for form in entry.tagged("hangeul") or targets:
             if not ANY_HANJA.search(form):  # else it points at a variant spelling
-                own = [x for x in entry.senses if form in (target.word for target in x.targets)]
+                own = [sense for sense in entry.senses if sense.points_at(form)]
                 yield from spelt_senses(entry.word, form, entry.described(own or entry.senses))
     elif spellings := entry.tagged("hanja") or _stems(entry):
         yield from spelt_senses("/".join(spellings), entry.word, entry.described(entry.senses))

@@ -78,8 +78,12 @@ def _templates(text: str) -> Iterator[str]:
 def _words(title: str, section: str) -> Iterator[Record]:
     """Homonyms share a page, so it is read in blocks of one word each."""
     for pos, lines in _blocks(section):
-        spellings = [(s, at) for at, line in enumerate(lines) for s in _spellings(title, line)]
-        spellings = [(spelt, at) for spelt, at in spellings if ANY_HANJA.search(spelt[0])]
+        spellings = [
+            ((hanja, hangul, gloss), at)
+            for at, line in enumerate(lines)
+            for hanja, hangul, gloss in _spellings(title, line)
+            if ANY_HANJA.search(hanja)
+        ]
         senses = _senses(pos, lines)
         if not spellings and not any(ANY_HANJA.search(line) for line in lines if "어원" in line):
             yield from word_senses([], title, list(senses.values()))

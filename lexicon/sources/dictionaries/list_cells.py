@@ -228,7 +228,10 @@ def _reads_as(form: str, spelling: str, share: float = 0.5) -> bool:
 def _share_read(form: str, spelling: str) -> float:
     characters = _characters_by_syllable()
     steps = list(zip(_NOT_LETTER.sub("", form), _NOT_LETTER.sub("", spelling)))
-    read = [a == b or b in characters.get(word_initial(a), "") for a, b in steps]
+    read = [
+        syllable == character or character in characters.get(word_initial(syllable), "")
+        for syllable, character in steps
+    ]
     return sum(read) / len(read) if read else 0
 
 

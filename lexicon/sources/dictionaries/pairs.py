@@ -11,10 +11,10 @@ from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.sheets import RowNumber
 from lexicon.sources.records import ListedSense, Pair
 
-_LONGEST_COUNT = 15
+_LONGEST_COUNT = 15  # digits
 # 1234, 1,234, 1 234, 12.0, 12회. In 1.234 the stop may be either kind of mark.
 _COUNT = re.compile(r"(\d{1,15}|\d{1,3}(?:[,\s']\d{3}){1,4})(?:[.,]00?)?\s?[회번]?")
-_EXPONENT = re.compile(r"\d\.\d+[Ee]\+(?:0?\d|1[0-4])")  # as a spreadsheet shows a large number
+_EXPONENT = re.compile(r"\d(?:\.\d+)?[Ee]\+(?:0?\d|1[0-4])")  # as a spreadsheet shows it
 _NO_COUNT = ("", "-", "n/a", "na", "nan", "null")
 _SENSE_COLUMNS = frozenset(("level", "field", "examples"))
 

@@ -131,6 +131,8 @@ def json_keys(opening: str) -> dict[str, str]:
 
 def json_items(file: InputFile, prefix: str) -> Iterator[Any]:
     """The values under a dotted path of one large JSON document, in which `item` is an array's."""
+    if not file.opening:
+        raise file.error("it is empty")
     items = ijson.sendable_list()
     parser, held = ijson.items_coro(items, prefix), b""
 
