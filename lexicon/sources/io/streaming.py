@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 # 한국어기초사전's files hold U+0008, which XML forbids.
 _CONTROLS = [bytes([code]) for code in range(32) if code not in b"\t\n\r"]
-_XML_CHUNK = 1 << 15  # its elements are still in the processor's cache when they are read
+_XML_CHUNK = 1 << 16  # its elements are still in the processor's cache when they are read
 _JSON_CHUNK = 1 << 18  # a string that is parted is scanned again with each chunk
 _LARGEST_TO_SKIP = 4 * LARGEST_RECORD
 """A parser must hold a record to find its end, so one that is larger still stops the file."""
