@@ -119,12 +119,13 @@ class HtmlProse(Prose):
                 continue
             if states[-1] is not _USUAL:
                 self._add_between_tags(text)
-            elif "\n" in text or "&" in text or "\r" in text or not self._in_block:
+            elif "\n" in text or "&" in text or "\r" in text or text.isspace():
                 self.add_escaped(text)
             else:
                 sources.append(text)
                 texts.append(text)
                 editable.append(True)
+                self._in_block = True
 
     @property
     def in_foreign_text(self) -> bool:
