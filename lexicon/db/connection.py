@@ -32,7 +32,7 @@ class Connection:
             self._cursor = self._sqlite.cursor()
             _OPEN.add(self)
 
-    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+    def rows(self, sql: str, parameters: Sequence[object] | dict[str, object] = ()) -> list[Any]:
         """All the rows of a query."""
         try:
             with self._lock:
@@ -42,11 +42,11 @@ class Connection:
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
-    def batches(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[list[Any]]:
+    def batches(self, sql: str) -> Iterator[list[Any]]:
         """The rows of a large query, some at a time."""
         try:
             with self._lock:
-                cursor = self._sqlite.execute(sql, parameters)
+                cursor = self._sqlite.execute(sql)
             while True:
                 with self._lock:
                     batch = cursor.fetchmany(20_000)

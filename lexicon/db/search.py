@@ -11,7 +11,8 @@ from lexicon.db.store import Store
 _LAST_CHARACTER = "\U0010ffff"
 OFTEN = 20
 """So many uses show a spelling to be a word, though a native word sounds the same."""
-_SELDOM_IN_HANJA = 0.02  # a sino prior
+_SELDOM_IN_HANJA = 0.1  # of a form's uses
+_SURVEY_SCALE = 10  # the frequency survey counted about ten times the words of the labelled text
 
 
 def candidates_of(
@@ -85,20 +86,25 @@ def examples_of(store: Store, prefix: str) -> list[tuple[str, str | None, str, s
 
 
 def spellings_of_native_words(store: Store) -> list[int]:
-    """The ids of the candidates that only happen to sound like a native word: 牛李 for 우리.
+    """The ids of the candidates that only happen to sound like a native word or like grammar.
 
-    A form is native if a dictionary says so, or if writers of mixed script leave it in Hangul.
-    A Sino-Korean homophone in real use is not among these: 故障 for 고장.
+    A word that learners meet is never among them (故障 for 고장), nor one of the user's.
     """
+    # 牛李 for 우리: the form is a native word, and nothing shows the spelling in use.
+    unused = """(form IN (SELECT form FROM senses WHERE hanja IS NULL) OR modern_hangul > 1)
+        AND NOT (word.examples OR surveyed OR max(modern_count, historical_count) >= :often)"""
+    # 何故 for 하고: modern text leaves the form in Hangul. A usual old spelling stays: 巴里.
+    outnumbered_today = """modern_hangul * :seldom > max(1, modern_count + surveyed / :scale)
+        AND historical_count * 2 <= n_hangul"""
+    # 大寒 for 대한: labelled text has the grammar as 對한, so only the sino prior shows it. That
+    # prior says nothing of a word that ends in Hangul itself: 實로.
+    outnumbered_of_old = """n_hangul >= :often AND sino_prior < :seldom
+        AND modern_count + surveyed < :often AND NOT (word.level AND hanja GLOB '*[가-힣]')"""
     rows = store.connection.rows(
-        """SELECT candidate_id FROM candidates WHERE (
-            form IN (SELECT form FROM senses WHERE hanja IS NULL)
-            OR form IN (SELECT form FROM hangul_words WHERE modern_hangul > 1)
-            OR n_hangul >= ?1 AND sino_prior < ?2
-        ) AND NOT (
-            user OR level > 1 OR examples OR surveyed OR max(modern_count, historical_count) >= ?1
-        )""",
-        (OFTEN, _SELDOM_IN_HANJA),
+        f"""SELECT candidate_id FROM candidates AS word LEFT JOIN hangul_words USING (form)
+        WHERE NOT user AND word.level <= 1
+            AND (({unused}) OR ({outnumbered_today}) OR ({outnumbered_of_old}))""",
+        {"often": OFTEN, "seldom": _SELDOM_IN_HANJA, "scale": _SURVEY_SCALE},
     )
     return [candidate_id for (candidate_id,) in rows]
 

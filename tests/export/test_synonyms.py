@@ -34,6 +34,13 @@ def test_native_words_are_left_out_but_their_living_homophones_stay(lex, tmp_pat
     assert "故障" in found["고장"] and "醫師" in found["의사"]
 
 
+def test_grammar_is_left_out_but_words_that_old_writers_left_in_hangul_stay(lex, tmp_path):
+    found = rules(lex, tmp_path / "s.txt")
+    assert not {"하고", "하여", "지난", "동안", "대한", "위해", "하자"} & set(found)
+    for form, hanja in {"모양": "模樣", "보고": "報告", "파리": "巴里", "실로": "實로"}.items():
+        assert hanja in found[form]
+
+
 def test_a_variant_that_only_a_non_commercial_source_has_stays_out(small_recipe, tmp_path):
     (tmp_path / "hanja.txt").write_text("시장:市場:\n", "utf-8")
     (tmp_path / "old.txt").write_text("저 市塲은 크고 市塲에는 사람이 만타. 市塲이다.\n", "utf-8")
