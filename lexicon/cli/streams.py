@@ -124,21 +124,27 @@ def note(text: str) -> None:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """A bar on a terminal, and elsewhere a line for each stage."""
+    told: set[str] = set()
+
+    def tell(stage: str, share: float | None) -> None:
+        if stage not in told:
+            told.add(stage)
+            print(stage, file=sys.stderr, flush=True)  # a bar puts its own stream there
+
+    if not sys.stderr.isatty():
+        yield tell
+        return
     from rich import progress as bars
     from rich.console import Console
 
-    console, seen = Console(stderr=True), set[str]()
-    columns = (bars.TextColumn("{task.description}", markup=False), bars.BarColumn())
-    hidden = not console.is_terminal
-    with bars.Progress(
-        *columns, bars.TimeElapsedColumn(), console=console, transient=True, disable=hidden
-    ) as bar:
+    text = bars.TextColumn("{task.description}", markup=False)
+    columns = text, bars.BarColumn(), bars.TimeElapsedColumn()
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("")
 
         def show(stage: str, share: float | None) -> None:
-            if stage not in seen and (hidden or stage.startswith("Note:")):
-                seen.add(stage)
-                console.out(stage, highlight=False)
+            if stage.startswith("Note:"):
+                tell(stage, share)
             bar.update(task, description=stage, total=1, completed=share or 0)
 
         yield show

@@ -2,19 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from lexicon.script.parts_of_speech import PartOfSpeech
-
 Era = Literal["modern", "historical"]
 ERAS: tuple[Era, ...] = ("modern", "historical")
-
-
-class HangulWord(NamedTuple):
-    """What speaks for leaving a form in Hangul: its native senses, and labelled modern text."""
-
-    level: int
-    examples: int
-    parts_of_speech: PartOfSpeech
-    modern_hangul: int
 
 
 class Rejection(NamedTuple):

@@ -13,9 +13,8 @@ from lexicon.db.entries import CANDIDATE_COLUMNS, Candidate, Entry, Sense
 from lexicon.db.eras import era_columns
 from lexicon.db.formats import BUCKET_SHIFT, FORMAT, is_store, migrated_copy
 from lexicon.db.hun import HUN_TEXT, HunTable
-from lexicon.db.results import HangulWord, HardWord, Label, Rejection, SourceInfo, Stats, Variant
+from lexicon.db.results import HardWord, Label, Rejection, SourceInfo, Stats, Variant
 from lexicon.errors import StoreError
-from lexicon.script.parts_of_speech import PartOfSpeech
 
 _JSON_OF_SOURCE = ("skipped", "rejected", "malformed")
 _SMALLEST_PAGE = 512  # bytes
@@ -25,8 +24,6 @@ _level = itemgetter(CANDIDATE_COLUMNS.index("level"))
 _SENSES = """SELECT hanja, pos, level, field, definition, language,
     (SELECT json_group_array(text) FROM examples WHERE examples.sense_id = senses.sense_id), source
     FROM senses WHERE form = ? ORDER BY sense_id"""
-_HANGUL_WORD = """SELECT level, examples, parts_of_speech, modern_hangul FROM hangul_words
-    WHERE form = ?"""
 
 
 @cache
@@ -144,12 +141,6 @@ class Store:
     def senses(self, form: str) -> list[Sense]:
         """All the senses of a form, those with no Hanja too."""
         return list(map(Sense.from_row, self._rows(_SENSES, (form,))))
-
-    def hangul_word(self, form: str) -> HangulWord | None:
-        """What speaks for leaving the form in Hangul, if anything does."""
-        for level, examples, flags, modern_hangul in self._rows(_HANGUL_WORD, (form,)):
-            return HangulWord(level, examples, PartOfSpeech(flags), modern_hangul)
-        return None
 
     def next_form(self, text: str) -> str:
         """The first form that sorts at or after the text, which tells if any starts with it."""
