@@ -139,7 +139,9 @@ class Queries(OpenStore):
         else:
             entry = self.lookup(word)
             forms, spellings = [word], [c.hanja for c in entry.candidates] if entry else []
-        uses = Concordance(self._store, forms, spellings, word in forms, width)
+        if width < 0:
+            raise LexiconError(f"The width must be 0 or more, and is {width}.")
+        uses = Concordance(self._store, self._reader.tables, forms, spellings, word in forms, width)
         return list(islice(uses.lines(as_locations(texts), progress), checked_limit(limit)))
 
     def rejections(self, word: str | Iterable[str] | None = None) -> Iterator[Rejection]:
@@ -148,5 +150,5 @@ class Queries(OpenStore):
             return self._store.rejections()
         keys = map(headword, as_texts(word))
         return self._store.rejections_of(
-            self._reader.tables.spelling(key) if ANY_HANJA.search(key) else key for key in keys
+            [self._reader.tables.spelling(key) if ANY_HANJA.search(key) else key for key in keys]
         )

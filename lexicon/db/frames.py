@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from lexicon.db.entries import Entry
 from lexicon.db.eras import era_columns
 from lexicon.db.forks import polars_has_threads
 from lexicon.db.results import Era
@@ -27,6 +28,7 @@ _TEXTS = {
     *("form", "hanja", "verdict", "spelling_of", "collocations", "variants", "evidence"),
     *("sources", "ranks", "hangul_counts"),
 }
+_FEW_FORMS = 20
 _ROWS_AT_ONCE = 100_000
 _MILLIONTHS = 1e6  # a share has six decimals, and SQLite prints a whole number the quicker
 
@@ -91,9 +93,9 @@ def id_counts(store: Store) -> tuple[int, int]:
 
 def entries(store: Store, forms: Iterable[str] | pl.Series, era: Era = "modern") -> pl.DataFrame:
     """A row for each form, in order, with a list of its candidates."""
-    if not polars_has_threads():
-        return _one_by_one(store, forms, era)
     asked = forms.cast(pl.String) if isinstance(forms, pl.Series) else _as_column(forms)
+    if len(asked) <= _FEW_FORMS or not polars_has_threads():
+        return _row_by_row(store, asked, era)
     odd = asked.str.contains(f"[^{HANGUL}]").arg_true()
     keys = asked.clone().scatter(odd, list(map(headword, asked.gather(odd)))) if len(odd) else asked
     found = (
@@ -133,17 +135,15 @@ def _candidates(store: Store, forms: pl.Series, era: Era) -> pl.DataFrame:
     return pl.concat(_read(store, columns, era, rows, (batch,)) for batch in batches)
 
 
-def _one_by_one(store: Store, forms: Iterable[str], era: Era) -> pl.DataFrame:
-    rows: list[dict[str, Any]] = []
-    for form in _as_column(forms):
-        row = {"form": form, "candidates": [], "n_hanja": 0, "n_hangul": 0, "candidate_ids": []}
-        if entry := store.entry(headword(form or ""), era):
-            own = entry.candidates
-            row |= {
-                name: getattr(entry, name)
-                for name in ("n_hanja", "n_hangul", "sino_prior", "form_id")
-            }
-            row["candidates"] = [{name: getattr(c, name) for name in _CANDIDATE} for c in own]
-            row["candidate_ids"] = [candidate.candidate_id for candidate in own]
-        rows.append(row)
+def _row_by_row(store: Store, forms: pl.Series, era: Era) -> pl.DataFrame:
+    """The same table with no query of polars, which takes milliseconds to plan, and threads."""
+    keys = [headword(form or "") for form in forms]
+    found = store.entries(keys, era)
+    rows = []
+    for form, key in zip(forms, keys):
+        entry = found.get(key) or Entry(key, (), 0, 0)
+        candidates = [{name: getattr(one, name) for name in _CANDIDATE} for one in entry.candidates]
+        ids = [one.candidate_id for one in entry.candidates]
+        figures = entry.n_hanja, entry.n_hangul, entry.sino_prior, entry.form_id
+        rows.append(dict(zip(_ENTRIES, (form, candidates, *figures, ids))))
     return pl.DataFrame(rows, _ENTRIES)

@@ -1,7 +1,7 @@
 """Query a store. Nothing here loads more than its answer needs."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -152,10 +152,11 @@ class Store:
         for batch in self.connection.batches("SELECT * FROM rejected ORDER BY form, hanja, source"):
             yield from map(Rejection._make, batch)
 
-    def rejections_of(self, words: Iterable[str]) -> Iterator[Rejection]:
+    def rejections_of(self, words: Sequence[str]) -> Iterator[Rejection]:
         """The rejected pairs that have one of these words as their form or spelling."""
-        sql = f"SELECT * FROM rejected WHERE form {_IN_ARRAY} OR hanja {_IN_ARRAY}"
-        return map(Rejection._make, sorted(self._rows(sql, _as_array(words))))
+        is_asked, parameters = ("= ?1", words) if len(words) == 1 else (_IN_ARRAY, _as_array(words))
+        sql = f"SELECT * FROM rejected WHERE form {is_asked} OR hanja {is_asked}"
+        return map(Rejection._make, sorted(self._rows(sql, parameters)))
 
     def variants(self) -> list[Variant]:
         """The whole variant table."""

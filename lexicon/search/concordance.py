@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from lexicon.db.search import examples_of
 from lexicon.db.store import Store
 from lexicon.progress import Progress
+from lexicon.reading.model import ReadingModel
 from lexicon.script.hanja import SELECTORS
 from lexicon.sources.catalogue import KINDS, records, split_location
 from lexicon.sources.io.files import Report
@@ -33,28 +35,36 @@ class Concordance:
     """The uses of a form under any spelling, or of one spelling."""
 
     def __init__(
-        self, store: Store, forms: Sequence[str], spellings: Sequence[str], hangul: bool, width: int
+        self,
+        store: Store,
+        tables: ReadingModel,
+        forms: Sequence[str],
+        spellings: Sequence[str],
+        hangul: bool,
+        width: int,
     ) -> None:
         """With `hangul`, the forms count in their own right, whichever spelling is meant."""
         self._store, self._forms, self._spellings = store, forms, spellings
         self._hangul, self._width = hangul, width
-        self._standard = {v.variant: v.standard for v in store.variants() if v.folded}
-        words = [*spellings, *forms] if hangul else spellings
-        self._find = re.compile("|".join(map(self._in_any_variant, words))).finditer
+        self._tables = tables
 
-    def _in_any_variant(self, word: str) -> str:
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
         """市場 is also found as 市塲, and with a variation selector after a character."""
-        choices = (
-            [char, *(variant for variant, to in self._standard.items() if to == char)]
-            for char in word
-        )
-        # A plain first character lets the regular expression skip quickly to where it occurs.
-        first, *others = choices
-        rest = "".join(f"[{SELECTORS}]?[{re.escape(''.join(chars))}]" for chars in others)
-        return "|".join(re.escape(char) + rest for char in first)
+        words = [*self._spellings, *self._forms] if self._hangul else self._spellings
+        variants = {char: char for word in words for char in word}
+        for variant, standard in self._tables.folds.items():
+            if standard in variants:
+                variants[standard] += chr(variant)
+        choices = []
+        for word in words:
+            rest = "".join(f"[{SELECTORS}]?[{re.escape(variants[char])}]" for char in word[1:])
+            # A plain first character lets the search skip quickly to where it occurs.
+            choices += [re.escape(char) + rest for char in variants[word[0]]]
+        return re.compile("|".join(choices))
 
     def _unified(self, word: str) -> str:
-        return "".join(self._standard.get(char, char) for char in word if char.isalnum())
+        return self._tables.unify("".join(filter(str.isalnum, word)))
 
     def lines(self, locations: Iterable[str], progress: Progress) -> Iterator[Line]:
         """The files come first, since the user asked for them. They are read only as needed."""
@@ -80,7 +90,7 @@ class Concordance:
 
     def _of_text(self, text: str, source: str, document: str | None) -> Iterator[Line]:
         text = unicodedata.normalize("NFC", text)
-        for found in self._find(text):
+        for found in self._pattern.finditer(text):
             hanja = None if found[0] in self._forms else self._unified(found[0])
             yield Line(*self._cut(text, *found.span()), hanja, source, document)
 

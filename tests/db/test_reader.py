@@ -34,7 +34,8 @@ def test_an_unknown_form(lex, form):
 
 
 @pytest.mark.parametrize("column", [list, pl.Series, iter])
-def test_a_batch_agrees_with_single_lookups(lex, column):
+@pytest.mark.parametrize("times", [1, 10])
+def test_a_batch_agrees_with_single_lookups(lex, column, times):
     forms = [
         "공사",
         "뷁뷁",
@@ -44,7 +45,7 @@ def test_a_batch_agrees_with_single_lookups(lex, column):
         "",
         '"',
         unicodedata.normalize("NFD", "발전"),
-    ]
+    ] * times
     table = lex.lookup_many(column(forms))
     assert table["form"].to_list() == forms
     for row, entry in zip(table.iter_rows(named=True), map(lex.lookup, forms)):
@@ -176,7 +177,7 @@ def test_a_closed_lexicon(small):
 
 
 def test_a_batch_look_up_in_a_fork_of_a_process_that_has_used_polars(lex):
-    forms = ["공사", "없는말", "김영삼", "국제 연합"]
+    forms = ["공사", "없는말", "김영삼", "국제 연합"] * 10
     expected = lex.lookup_many(forms)
     if not (child := os.fork()):
         signal.alarm(20)
