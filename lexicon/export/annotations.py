@@ -1,7 +1,7 @@
 """What the dictionaries say of an export's rows, from the chosen sources alone."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import msgspec
 import polars as pl
@@ -31,12 +31,29 @@ class Annotations:
             return rows
         return rows.filter(pl.col("source").is_in([*self._chosen, *self._labels]))
 
-    def _senses(self, *columns: str) -> pl.DataFrame:
-        return self._allowed("senses", *_PAIR, *columns)
+    @cached_property
+    def _hun(self) -> pl.DataFrame:
+        return self._allowed("hun", "character", "syllable", "hun").drop("source")
+
+    @cached_property
+    def _senses(self) -> pl.DataFrame:
+        return self._allowed("senses", *_PAIR, "pos", "level")
+
+    @cached_property
+    def _grammar(self) -> pl.DataFrame:
+        level = pl.col("level")
+        earliest = level.sort_by(level.replace_strict(LEVELS, default=0), descending=True).first()
+        parts_of_speech = pl.col("pos").drop_nulls().unique(maintain_order=True)
+        return self._senses.group_by(_PAIR).agg(parts_of_speech, level=earliest)
+
+    @cached_property
+    def _definitions(self) -> pl.DataFrame:
+        defined = self._allowed("senses", *_PAIR, "definition").drop_nulls().drop("source")
+        return defined.unique(_PAIR, keep="first")
 
     def with_hun(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`hun`: as `Candidate.hun`, such as 재주 기, 선비 사. Empty if no character has one."""
-        known = self._allowed("hun", "character", "syllable", "hun").drop("source")
+        known = self._hun
         of_any_syllable = known.unique("character", keep="last").select("character", other="hun")
         hun = pl.coalesce("hun", "other")
         lists = (
@@ -57,24 +74,16 @@ class Annotations:
 
     def with_grammar(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`pos`: its senses' parts of speech. `level`: the first at which learners meet it."""
-        level = pl.col("level")
-        earliest = level.sort_by(level.replace_strict(LEVELS, default=0), descending=True).first()
-        grammar = (
-            self._senses("pos", "level")
-            .group_by(_PAIR)
-            .agg(pl.col("pos").drop_nulls().unique(maintain_order=True), level=earliest)
-        )
-        joined = rows.join(grammar, _PAIR, "left", maintain_order="left")
+        joined = rows.join(self._grammar, _PAIR, "left", maintain_order="left")
         return joined.with_columns(pl.col("pos").fill_null([]))
 
     def with_definition(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`definition`: that of its first sense which has one."""
-        defined = self._senses("definition").drop_nulls().drop("source")
-        return rows.join(defined.unique(_PAIR, keep="first"), _PAIR, "left", maintain_order="left")
+        return rows.join(self._definitions, _PAIR, "left", maintain_order="left")
 
     def with_native(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`native`: whether the form is also a native word or a loanword."""
-        native = self._senses().filter(pl.col("hanja").is_null())["form"]
+        native = self._senses.filter(pl.col("hanja").is_null())["form"]
         return rows.with_columns(native=pl.col("form").is_in(native.implode()))
 
     def with_collocations(self, rows: pl.DataFrame) -> pl.DataFrame:

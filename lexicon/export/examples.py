@@ -1,5 +1,6 @@
 """Training records: a Hangul sentence, one span of it, its candidates and the right one."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -120,7 +121,7 @@ class Examples:
                 break
         if not places:
             return None
-        table = pl.DataFrame(sentences, _SENTENCE, orient="row")
+        table = _sentence_table(sentences)
         table = table.with_columns(unified(self._reader.tables, table["mixed"]))
         offsets = np.fromiter(chain.from_iterable(places), np.int32)
         choices = self._choices(pl.Series(list(pairs)))[pair_numbers]
@@ -179,6 +180,14 @@ class Examples:
         return table.with_columns(gold_index=_place_of_gold(table)).with_columns(
             candidate_id=pl.col("candidate_ids").list.get("gold_index")
         )
+
+
+def _sentence_table(sentences: list[tuple[Any, ...]]) -> pl.DataFrame:
+    """polars takes columns several times as fast as rows, and nested lists fastest as JSON."""
+    columns: dict[str, Any] = dict(zip(_SENTENCE, zip(*sentences)))
+    unsure = [json.dumps(ranges) if ranges else "[]" for ranges in columns["unsure"]]
+    columns["unsure"] = pl.Series(unsure).str.json_decode(_SENTENCE["unsure"])
+    return pl.DataFrame(columns, _SENTENCE)
 
 
 def _place_of_gold(table: pl.DataFrame) -> pl.Series:

@@ -25,6 +25,8 @@ from lexicon.sources.records import SPLITS
 from lexicon.training.record_sets import MANIFEST, PASSAGES
 
 _ROW_GROUP = 1 << 14
+_QUICKEST_COMPRESSION = 1
+_BYTES_FOR_A_PROCESS = 2_000_000  # to read less takes about as long as to start one
 _SHARD_NAME = re.compile(rf"({'|'.join(SPLITS)})-\d+-of-\d+\.parquet")
 
 
@@ -73,7 +75,8 @@ def export_records(
             _Job(db, store.fingerprint, kind, path.resolve(), settings, Path(scratch, str(index)))
             for index, (kind, path) in enumerate(files)
         ]
-        by_index = dict(each(_write_parts, jobs, scheduler))
+        size = sum(path.stat().st_size for _, path in files)
+        by_index = dict(each(_write_parts, jobs, scheduler, size // _BYTES_FOR_A_PROCESS))
         done = [by_index[index] for index in range(len(jobs))]
         details = provenance(store) | settings._asdict()
         details["texts"] = _licences(files, done)
@@ -167,7 +170,11 @@ def _write_shards(
     rows = pl.scan_parquet([part.path for part in parts], glob=False).head(total - left_over)
     pl.collect_all(
         rows.gather_every(shards, index).sink_parquet(
-            folder / name, row_group_size=_ROW_GROUP, metadata={"lexicon": note}, lazy=True
+            folder / name,
+            compression_level=_QUICKEST_COMPRESSION,
+            row_group_size=_ROW_GROUP,
+            metadata={"lexicon": note},
+            lazy=True,
         )
         for index, name in enumerate(names)
     )

@@ -1,11 +1,10 @@
 """The rows that an export's filters leave: one for each form and candidate."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from lexicon.build.stages.reranking import reranked
 from lexicon.db.connection import damaged
 from lexicon.db.eras import check_era
 from lexicon.db.frames import candidate_frames
@@ -56,19 +55,29 @@ class Filters(NamedTuple):
 
 def filtered(store: Store, filters: Filters, *columns: str) -> pl.DataFrame:
     """`form`, `hanja`, `rank`, `count` and these other columns of `candidates`, in order."""
+    return pl.concat(filtered_frames(store, filters, *columns))
+
+
+def filtered_frames(store: Store, filters: Filters, *columns: str) -> Iterator[pl.DataFrame]:
+    """`filtered`, some forms at a time."""
     filters.check()
     wanted = list(dict.fromkeys(("form", "hanja", "rank", "count", *columns)))
-    chosen = filters.chosen(store)
     try:
-        if chosen is None:
-            table = pl.concat(candidate_frames(store, *wanted, era=filters.era), rechunk=True)
+        if (chosen := filters.chosen(store)) is None:
+            frames = candidate_frames(store, *wanted, era=filters.era)
+            yield from (_kept(frame, filters) for frame in frames)
         else:
-            table = reranked(store, chosen, filters.era, *columns).select(wanted)
+            from lexicon.build.stages.reranking import reranked  # it loads much of the build
+
+            yield _kept(reranked(store, chosen, filters.era, *columns).select(wanted), filters)
     except pl.exceptions.ComputeError as error:
         raise damaged(store.path, "a cell cannot be parsed") from error
+
+
+def _kept(rows: pl.DataFrame, filters: Filters) -> pl.DataFrame:
     if filters.min_count:
-        table = table.filter(pl.col("count") >= filters.min_count)
-        table = table.with_columns(rank=pl.int_range(1, pl.len() + 1).over("form"))
+        rows = rows.filter(pl.col("count") >= filters.min_count)
+        rows = rows.with_columns(rank=pl.int_range(1, pl.len() + 1).over("form"))
     if filters.top:
-        table = table.filter(pl.col("rank") <= filters.top)
-    return table.filter(pl.col("form").is_duplicated()) if filters.ambiguous else table
+        rows = rows.filter(pl.col("rank") <= filters.top)
+    return rows.filter(pl.col("form").is_duplicated()) if filters.ambiguous else rows

@@ -10,7 +10,7 @@ from lexicon.db.store import Store
 from lexicon.errors import LexiconError
 from lexicon.export.annotations import Annotations
 from lexicon.export.provenance import Export, as_json, check_file_target
-from lexicon.export.rows import Filters, filtered
+from lexicon.export.rows import Filters, filtered_frames
 
 COLUMNS = (
     *("form", "hanja", "rank", "count", "share", "n_hanja", "n_hangul", "sino_prior", "sources"),
@@ -27,15 +27,17 @@ _FORMATS = {
 
 def _table(store: Store, filters: Filters) -> pl.DataFrame:
     annotations = Annotations(store, filters.chosen(store))
+    # The keys of a JSON object of counts. No name has a mark that JSON or this would act on.
     source_names = pl.col("sources").str.replace_all(r'":\d+|["{}]', "").str.split(",")
-    return (
-        filtered(store, filters, *(name for name in COLUMNS if name not in _DERIVED))
-        .pipe(annotations.with_grammar)
+    stored = (name for name in COLUMNS if name not in _DERIVED)
+    return pl.concat(
+        frame.pipe(annotations.with_grammar)
         .pipe(annotations.with_native)
         .pipe(annotations.with_hun)
         .pipe(annotations.with_collocations)
         .with_columns(sino_prior(), source_names)
         .select(COLUMNS)
+        for frame in filtered_frames(store, filters, *stored)
     )
 
 

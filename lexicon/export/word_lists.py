@@ -9,7 +9,7 @@ from lexicon.db.search import spellings_of_native_words
 from lexicon.db.store import Store
 from lexicon.export.annotations import Annotations
 from lexicon.export.provenance import Export, as_json, check_file_target
-from lexicon.export.rows import Filters, filtered
+from lexicon.export.rows import Filters, filtered, filtered_frames
 
 _LONGEST_LINE = 500  # bytes: libhangul reads a line into a buffer of 512
 _LONGEST_COMMENT = 80
@@ -18,11 +18,12 @@ _LONGEST_LICENCE = 100
 
 def _write(store: Store, path: Path, filters: Filters, lines: pl.Series) -> Export:
     details = filters.provenance(store)
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"# hanja-lexicon {store.fingerprint}\n")
-        for name, licence in details["licences"].items():
-            file.write(f"# {name}: {as_json(licence)[1:-1][:_LONGEST_LICENCE]}\n")
-        file.write((lines + "\n").str.join("").item())
+    heading = [f"# hanja-lexicon {store.fingerprint}"]
+    for name, licence in details["licences"].items():
+        heading.append(f"# {name}: {as_json(licence)[1:-1][:_LONGEST_LICENCE]}")
+    with replacing(path) as draft:
+        text = pl.concat([pl.Series(heading), lines]).to_frame()
+        text.write_csv(draft, include_header=False, quote_style="never", check_extension=False)
     return Export(path, len(lines), details)
 
 
@@ -30,13 +31,17 @@ def export_libhangul(store: Store, path: Path, filters: Filters) -> Export:
     """`hangul:hanja:comment`, sorted by the bytes of the form as libhangul needs."""
     check_file_target(path)
     annotations = Annotations(store, filters.chosen(store))
-    rows = annotations.with_definition(annotations.with_hun(filtered(store, filters)))
     hun, definition = pl.col("hun").list.join(", ").replace("", None), pl.col("definition")
     # libhangul's own file gives a character's 훈음 as its meaning.
     unsaid = pl.when(~definition.str.contains(hun, literal=True).fill_null(False)).then(hun)
     comment = pl.concat_str(unsaid, definition, separator=" — ", ignore_nulls=True)
     comment = comment.str.replace_all(r"[\s\p{Cc}]+", " ").str.head(_LONGEST_COMMENT)
-    lines = rows.select(pl.format("{}:{}:{}", "form", "hanja", comment)).to_series()
+    lines = pl.concat(
+        annotations.with_definition(annotations.with_hun(frame))
+        .select(pl.format("{}:{}:{}", "form", "hanja", comment))
+        .to_series()
+        for frame in filtered_frames(store, filters)
+    )
     return _write(store, path, filters, lines.filter(lines.str.len_bytes() < _LONGEST_LINE))
 
 
