@@ -13,9 +13,9 @@ from lexicon.shapes.plain import plain
 
 @click.command()
 @click.argument("recipe", default="starter")
-@click.option("--add", multiple=True, metavar="KIND:PATH", help="A file, folder or glob to add.")
+@click.option("--add", multiple=True, metavar="KIND:PATH", help="Add a file, folder or glob.")
 @click.option(
-    "--encoding", metavar="NAME", help="Of your own files, such as cp949. Default: detected."
+    "--encoding", metavar="NAME", help="Your files' encoding, such as cp949. Default: detected."
 )
 @click.option("--force", is_flag=True, help="Replace a store even if sources would be lost.")
 @click.option("--offline", is_flag=True, help="Use only what is already downloaded.")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def check(pair: tuple[str, ...], file: str | None, db: str, as_json: bool) -> None:
     """Say whether Hanja can be read as some Hangul, and why.
 
-    Lines of standard input are HANJA<TAB>HANGUL.
+    Lines of standard input are pairs, in either order, parted by a tab, a comma or a space.
 
     \b
     Example:

@@ -11,13 +11,23 @@ from lexicon.cli.terminal import cell, padded
 @click.command()
 @click.argument("word")
 @click.argument("texts", nargs=-1, metavar="[KIND:PATH]...")
-@click.option("--limit", type=click.IntRange(1), default=50, help="Most lines. Default: 50.")
-@click.option("--width", type=click.IntRange(1), default=16, help="Characters on either side.")
+@click.option(
+    "--limit", type=click.IntRange(1), metavar="N", default=50, help="Most lines. Default: 50."
+)
+@click.option(
+    "--width",
+    type=click.IntRange(1),
+    metavar="N",
+    default=16,
+    help="Characters on either side. Default: 16.",
+)
 @options.query
 def concordance(
     word: str, texts: tuple[str, ...], limit: int, width: int, db: str, as_json: bool
 ) -> None:
     """Show a word in its lines, from your files and from the store's examples.
+
+    KIND is one of `build`'s, such as corpus (the default), wikipedia or nikl.
 
     \b
     Example:

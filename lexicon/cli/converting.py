@@ -1,6 +1,7 @@
 """spans and convert."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,8 +13,18 @@ from lexicon.cli.terminal import cell, write_table
 from lexicon.convert.presets import PRESETS
 from lexicon.shapes import text_shapes
 
+if TYPE_CHECKING:
+    from lexicon.convert.candidates.offers import Offer
+
+_MOST_OFFERS = 6
 _model_options = options.together(
-    click.option("--preset", type=click.Choice(list(PRESETS)), default="modern", show_default=True),
+    click.option(
+        "--preset",
+        type=click.Choice(list(PRESETS)),
+        default="modern",
+        show_default=True,
+        help="Whether the text is today's Korean, or old.",
+    ),
     click.option(
         "--scorer",
         default="context",
@@ -22,8 +33,17 @@ _model_options = options.together(
         "from `lexicon train`.",
     ),
     click.option("--glossary", metavar="FILE", help="Terms that always win: CSV, TSV or xlsx."),
-    click.option("--gate", type=float, help="The least sino prior. By default there is none."),
-    click.option("--tau", type=float, help="The least probability, in place of the preset's."),
+    click.option(
+        "--gate",
+        type=float,
+        help="Convert a form only if old mixed script writes it in Hanja this often: 0 to 1. "
+        "Default: no limit.",
+    ),
+    click.option(
+        "--tau",
+        type=float,
+        help="Convert a word only if it is this probable: 0 to 1. Default: the preset's.",
+    ),
     click.option(
         "--batch-size",
         type=click.IntRange(1),
@@ -67,9 +87,11 @@ def spans(text: tuple[str, ...], db: str, as_json: bool) -> None:
                 write_table(("start", "end", "form", "prior", "candidates"), rows, "  ")
 
 
-def _offers(offers: Any) -> str:
-    names = [o.hanja if o.origin == "lexicon" else f"{o.hanja}[{o.origin}]" for o in offers[:6]]
-    return " ".join(names) + (f" +{len(offers) - 6}" if len(offers) > 6 else "")
+def _offers(offers: "Sequence[Offer]") -> str:
+    """The first few, each with its origin unless that is the lexicon."""
+    shown, rest = offers[:_MOST_OFFERS], offers[_MOST_OFFERS:]
+    names = [o.hanja if o.origin == "lexicon" else f"{o.hanja}[{o.origin}]" for o in shown]
+    return " ".join(names) + (f" +{len(rest)}" if rest else "")
 
 
 @click.command()
@@ -81,7 +103,7 @@ def _offers(offers: Any) -> str:
     show_default=True,
     help=f"{_SCOPE_HELP}, or only `homophones`, which a reader could mistake.",
 )
-@click.option("--first", is_flag=True, help="Only the first use of each word.")
+@click.option("--first", is_flag=True, help="Convert only the first use of each word.")
 @click.option(
     "--format",
     "layout",

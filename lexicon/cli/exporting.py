@@ -15,9 +15,21 @@ if TYPE_CHECKING:
 _filtered = options.together(
     options.output,
     click.option("--ambiguous", is_flag=True, help="Only forms left with two or more candidates."),
-    click.option("--min-count", type=int, default=0, help="Only candidates used this often."),
+    click.option(
+        "--min-count",
+        type=int,
+        default=0,
+        metavar="N",
+        help="Only candidates used N times or more.",
+    ),
     click.option("--top", type=int, metavar="K", help="Only each form's first K candidates."),
-    click.option("--source", "sources", multiple=True, metavar="NAME", help="Only this source."),
+    click.option(
+        "--source",
+        "sources",
+        multiple=True,
+        metavar="NAME",
+        help="Only this source. May be repeated.",
+    ),
     click.option("--commercial", is_flag=True, help="Only sources that allow commercial use."),
     options.era,
     options.db,

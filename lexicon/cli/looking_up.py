@@ -21,9 +21,15 @@ _LIMIT, _SEMANTIC_LIMIT = 50, 10
 @click.argument("words", nargs=-1)
 @options.era
 @click.option("--all", "everything", is_flag=True, help="Also rare spellings, and the sources.")
-@click.option("--limit", type=click.IntRange(1), help="Most matches. Default: 50; semantic, 10.")
-@click.option("--meaning", is_flag=True, help="Search the definitions for the arguments.")
-@click.option("--semantic", is_flag=True, help="Search by closeness of meaning, in any language.")
+@click.option(
+    "--limit", type=click.IntRange(1), metavar="N", help="Most matches. Default: 50; semantic, 10."
+)
+@click.option("--meaning", is_flag=True, help="Search the definitions and 훈음.")
+@click.option(
+    "--semantic",
+    is_flag=True,
+    help="Search by closeness of meaning, in any language. Needs the `semantic` extra.",
+)
 @click.option("--encoder", metavar="NAME", help="The model for --semantic: a hub name or a folder.")
 @click.option("--rejected", is_flag=True, help="List the pairs that the build rejected.")
 @options.stream_query
@@ -41,7 +47,8 @@ def lookup(
 ) -> None:
     """Show a Hangul form's ranked candidates, a Hanja word's readings, or what fits a pattern.
 
-    In a pattern, * stands for any characters and ? for one.
+    In a pattern, * stands for any characters and ? for one. With no WORDS, each line of standard
+    input is looked up.
 
     \b
     Example:

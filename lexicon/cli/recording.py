@@ -14,21 +14,35 @@ from lexicon.db.results import ERAS
 @click.command()
 @click.argument("texts", nargs=-1, required=True, metavar="KIND:PATH...")
 @options.output
-@click.option("--split", "splits", type=options.SPLIT, multiple=True, help="Default: all three.")
-@click.option("--shards", type=int, default=8, show_default=True, help="Of the train split.")
-@click.option("--max-candidates", type=int, default=12, show_default=True)
-@click.option("--keep-hangul", is_flag=True, help="Offer the Hangul itself, with examples of it.")
-@click.option("--hard", "hard_only", is_flag=True, help="Only the hard words.")
+@click.option(
+    "--split", "splits", type=options.SPLIT, multiple=True, help="Only this split. May be repeated."
+)
+@click.option(
+    "--shards", type=int, default=8, metavar="N", help="Files of the train split. Default: 8."
+)
+@click.option(
+    "--max-candidates",
+    type=int,
+    default=12,
+    metavar="N",
+    help="Most candidates in a record. Default: 12.",
+)
+@click.option(
+    "--keep-hangul",
+    is_flag=True,
+    help="Make the Hangul a candidate too, and write records for the words left in Hangul.",
+)
+@click.option("--hard", "hard_only", is_flag=True, help="Only the words of `stats --hard`.")
 @click.option(
     "--ambiguous",
     "ambiguous_only",
     is_flag=True,
-    help="Only where the store has the gold and another candidate.",
+    help="Only where the store has the right spelling and another.",
 )
 @click.option(
     "--era",
     type=click.Choice(list(ERAS)),
-    help="Of the text. Default: historical for corpus and okhc, else modern.",
+    help="The text's era. Default: historical for corpus and okhc, else modern.",
 )
 @options.scheduler
 @options.db

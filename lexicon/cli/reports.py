@@ -24,7 +24,7 @@ def show_sources(infos: list[SourceInfo]) -> None:
 def stats(hard: bool, db: str, as_json: bool) -> None:
     """Show the store's figures and sources.
 
-    A hard word has 100 or more tokens, and its commonest Hanja has at most 90% of them.
+    A hard word has 100 or more uses, and its commonest Hanja takes at most 90% of them.
 
     \b
     Example:
@@ -53,11 +53,17 @@ def stats(hard: bool, db: str, as_json: bool) -> None:
 @click.argument("old")
 @click.argument("new", required=False)
 @click.option(
-    "--limit", type=click.IntRange(0), default=10, help="Examples of each kind of change."
+    "--limit",
+    type=click.IntRange(0),
+    metavar="N",
+    default=10,
+    help="Examples of each kind of change. Default: 10.",
 )
 @options.query
 def diff(old: str, new: str | None, limit: int, db: str, as_json: bool) -> None:
     """Show what changed from the store OLD to the store NEW, the most frequent first.
+
+    NEW is the usual store unless you name one.
 
     \b
     Example:

@@ -13,7 +13,9 @@ from lexicon.search.doubts import DOUBTS
 @click.command()
 @click.option("-o", "--output", default="review.xlsx", metavar="FILE", help=".xlsx, .csv or .tsv.")
 @click.option("--only", type=click.Choice(DOUBTS), multiple=True, help="Only this kind of doubt.")
-@click.option("--limit", type=click.IntRange(1), default=1000, help="Most rows. Default: 1000.")
+@click.option(
+    "--limit", type=click.IntRange(1), metavar="N", default=1000, help="Most rows. Default: 1000."
+)
 @options.era
 @options.db
 def review(output: str, db: str, **settings: Any) -> None:

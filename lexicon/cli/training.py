@@ -6,10 +6,7 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.streams import (
-    note,
-    progress,
-)
+from lexicon.cli.streams import note, progress
 
 
 @click.command()
@@ -20,14 +17,25 @@ from lexicon.cli.streams import (
     type=click.Choice(["context", "cross-encoder"]),
     default="context",
     show_default=True,
+    help="Adapt the shipped model, or fine-tune a transformer (needs the `neural` extra).",
 )
-@click.option("--epochs", type=click.IntRange(1), help="Default: 2, or 1 for a cross-encoder.")
-@click.option("--base", help="The cross-encoder's model. Default: FacebookAI/xlm-roberta-base.")
-@click.option("--steps", type=click.IntRange(1), help="Stop a cross-encoder after so many steps.")
 @click.option(
-    "--batch-size", type=click.IntRange(1), help="Records a step and process. Default: 16."
+    "--epochs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Passes over the records. Default: 2, or 1 for a cross-encoder.",
 )
-@click.option("--learning-rate", type=click.FloatRange(0), help="Default: 3e-5.")
+@click.option("--base", help="The cross-encoder's model. Default: FacebookAI/xlm-roberta-base.")
+@click.option(
+    "--steps", type=click.IntRange(1), metavar="N", help="Stop a cross-encoder after so many steps."
+)
+@click.option(
+    "--batch-size",
+    type=click.IntRange(1),
+    metavar="N",
+    help="A cross-encoder's records in one step of one process. Default: 16.",
+)
+@click.option("--learning-rate", type=click.FloatRange(0), help="A cross-encoder's. Default: 3e-5.")
 @options.db
 def train(records: str, output: str, scorer: str, db: str, **settings: Any) -> None:
     """Train a scorer on a folder from `lexicon export records`.
