@@ -1,10 +1,11 @@
-"""Query and export times: python benchmarks/queries.py [starter] [full].
+"""Query and export times: python benchmarks/queries.py [starter] [full] [STEP...].
 
-The full-size store is the one that building.py leaves.
+The steps are the functions in `STEPS`. The full-size store is the one that building.py leaves.
 """
 
 import json
 import random
+import re
 import sqlite3
 import statistics
 import sys
@@ -13,7 +14,7 @@ import time
 import polars as pl
 import timing
 from kiwipiepy import Kiwi
-from results import record
+from results import key, record
 from stores import CORPORA, FULL, WORK, mixed_script, modern_lines, starter
 from timing import LEXICON, command, drain, python, report, seconds
 
@@ -55,6 +56,12 @@ def lookups(db):
     lex.lookup_many(some[:9])
     report("lookup_many, list", seconds(lex.lookup_many, many), loop, "loop")
     report("lookup_many, polars column", seconds(lex.lookup_many, pl.Series(many)), loop, "loop")
+    report("entries, 100,000 forms", seconds(lex.entries, some), select, "SELECT")
+    small = [some[at : at + 8] for at in range(0, 8000, 8)]
+    report("lookup_many, 1,000 batches of 8", seconds(drain, map(lex.lookup_many, small)))
+    words = re.findall("[가-힣]+", "\n".join(modern_lines()[:2000]))[:20_000]
+    for name in ("lookup", "suggest", "senses"):
+        report(f"{name}, 20,000 words of text", seconds(drain, map(getattr(lex, name), words)))
     lines = saved("forms.txt", "\n".join(some))
     report(
         "lookup --json, 100,000 lines",
@@ -62,12 +69,14 @@ def lookups(db):
     )
     pairs = saved("pairs.txt", "".join(f"{lex.lookup(f).candidates[0].hanja}\t{f}\n" for f in some))
     report("check, 100,000 lines", command(LEXICON, "check", stdin=pairs, LEXICON_DB=db))
+
+
+def short_commands(db):
+    """Their time is mostly that of starting."""
     for short in (
-        "stats",
-        "lookup --meaning work",
-        "read 政府는",
-        "check 朝鮮 고려",
-        "convert 정부는",
+        *("stats", "sources", "lookup --meaning work", "lookup 國際聯合", "lookup --rejected"),
+        *("concordance 發電", "read 政府는", "check 朝鮮 고려", "unify 市塲"),
+        *("spans 정부는", "convert 정부는"),
     ):
         report(short, command(LEXICON, *short.split(), repeat=3, LEXICON_DB=db))
 
@@ -83,18 +92,19 @@ def searching(db):
             times.append(time.thread_time() - start)
     report("complete, median", statistics.median(times))
     report("complete, 99th percentile", statistics.quantiles(times, n=100)[-1])
-    for pattern in ("발전*", "*電*", "電?"):
-        report(f"match {pattern}", seconds(lex.match, pattern))
+    for place, pattern in {"start": "발전*", "middle": "*電*", "length": "電?"}.items():
+        report(f"match by {place}", seconds(lex.match, pattern))
+    report("search", seconds(lex.search, "번개"))
+    report("concordance, all of Kaebyok", seconds(lex.concordance, "電算", CORPORA["kaebyok"]))
+    report("review", seconds(lex.review, WORK / "review.xlsx"))
 
 
 def reading(db):
     path = saved("kaebyok.txt", "\n".join(mixed_script("kaebyok")))
     ours = command(LEXICON, "read", stdin=path, LEXICON_DB=db)
     report("read, all of Kaebyok", ours, python(TRANSLATE, stdin=path), "hanja")
-    chars, lex = (
-        [char for char in path.read_text("utf-8") if "一" <= char <= "鿿"],
-        Lexicon.open(db),
-    )
+    report("unify, all of Kaebyok", command(LEXICON, "unify", stdin=path, LEXICON_DB=db))
+    chars, lex = re.findall("[一-鿿]", path.read_text("utf-8")), Lexicon.open(db)
     lex.read(" ".join(set(chars)))
     for size in (10_000, 100_000):
         report(f"read, one run of {size:,}", seconds(lex.read, "".join(chars[:size])))
@@ -148,21 +158,29 @@ def exports(db):
     ):
         run = command(LEXICON, "export", kind, "-o", WORK / name, *options, LEXICON_DB=db)
         report(" ".join(["export", kind, *options]), run)
+    report("diff with itself", command(LEXICON, "diff", db, db))
+
+
+def records(db):
     texts = f"okhc:{WORK}/corpus/*_00[1-4].jsonl" if db == FULL else CORPORA["kaebyok"]
     run = command(
         LEXICON, "export", "records", texts, "-o", WORK / "timed", "--split=train", LEXICON_DB=db
     )
     rows = pl.scan_parquet(WORK / "timed" / "*.parquet").select(pl.len()).collect().item()
-    record("speed.export_records", a_second=rows / run.seconds)
-    report("diff with itself", command(LEXICON, "diff", db, db))
+    record(f"speed.{key(timing.prefix + 'export records')}", a_second=rows / run.seconds)
+
+
+STEPS = (
+    *(lookups, short_commands, searching, reading, converting, command_line, streaming),
+    *(exports, records),
+)
 
 
 def main():
     asked = set(sys.argv[1:])
-    steps = (lookups, searching, reading, converting, command_line, streaming, exports)
     for name in [name for name in ("starter", "full") if name in asked] or ("starter", "full"):
         timing.prefix = "" if name == "starter" else "full "
-        for step in [step for step in steps if step.__name__ in asked] or steps:
+        for step in [step for step in STEPS if step.__name__ in asked] or STEPS:
             step(starter().path if name == "starter" else FULL)
 
 

@@ -3,17 +3,28 @@ import java.nio.file.*;
 import java.util.*;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.custom.CustomAnalyzer;
+import org.apache.lucene.analysis.ko.KoreanAnalyzer;
 import org.apache.lucene.index.memory.MemoryIndex;
 import org.apache.lucene.search.*;
 import org.apache.lucene.util.QueryBuilder;
 
 /**
  * Loads FOLDER/synonyms.txt into the manual's analyser chain. For each line of FOLDER/cases.tsv,
- * prints whether the query in its first cell finds the text in its second.
+ * prints whether the query in its first cell finds the text in its second: with that chain, and
+ * then with the stock Korean analyser.
  */
 public class SynonymSearch {
     static CustomAnalyzer.Builder korean(Path folder) throws Exception {
         return CustomAnalyzer.builder(folder).withTokenizer("korean", "decompoundMode", "discard");
+    }
+
+    static boolean finds(String[] cells, Analyzer query, Analyzer index) {
+        QueryBuilder queries = new QueryBuilder(query);
+        queries.setAutoGenerateMultiTermSynonymsPhraseQuery(true);
+        Query asked = queries.createBooleanQuery("text", cells[0], BooleanClause.Occur.MUST);
+        MemoryIndex text = new MemoryIndex();
+        text.addField("text", cells[1], index);
+        return asked != null && text.search(asked) > 0;
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -23,14 +34,10 @@ public class SynonymSearch {
             .addTokenFilter("synonymGraph", "synonyms", "synonyms.txt", "tokenizerFactory",
                 "org.apache.lucene.analysis.ko.KoreanTokenizerFactory")
             .build();
-        QueryBuilder queries = new QueryBuilder(query);
-        queries.setAutoGenerateMultiTermSynonymsPhraseQuery(true);
+        Analyzer stock = new KoreanAnalyzer();
         for (String line : Files.readAllLines(folder.resolve("cases.tsv"))) {
             String[] cells = line.split("\t");
-            MemoryIndex text = new MemoryIndex();
-            text.addField("text", cells[1], index);
-            Query asked = queries.createBooleanQuery("text", cells[0], BooleanClause.Occur.MUST);
-            System.out.println(asked != null && text.search(asked) > 0);
+            System.out.println(finds(cells, query, index) + " " + finds(cells, stock, stock));
         }
     }
 }

@@ -36,7 +36,8 @@ def test_native_words_are_left_out_but_their_living_homophones_stay(lex, tmp_pat
 
 def test_grammar_is_left_out_but_words_that_old_writers_left_in_hangul_stay(lex, tmp_path):
     found = rules(lex, tmp_path / "s.txt")
-    assert not {"하고", "하여", "지난", "동안", "대한", "위해", "하자"} & set(found)
+    assert not {"하고", "하여", "지난", "동안", "대한", "위해"} & set(found)
+    assert "何者" not in found["하자"] and "瑕疵" in found["하자"]
     for form, hanja in {"모양": "模樣", "보고": "報告", "파리": "巴里", "실로": "實로"}.items():
         assert hanja in found[form]
 
@@ -66,5 +67,5 @@ def test_lucene_loads_the_rules_and_finds_mixed_script(lex, needs, tmp_path):
     (tmp_path / "cases.tsv").write_text("".join(f"{q}\t{text}\n" for q, text in CASES), "utf-8")
     program = Path(__file__).with_name("SynonymSearch.java")
     command = ["java", "-cp", ":".join(map(str, JARS)), program, tmp_path]
-    found = subprocess.check_output(command, text=True).split()
+    found = subprocess.check_output(command, text=True).split()[::2]
     assert dict(zip(CASES, (word == "true" for word in found))) == CASES
