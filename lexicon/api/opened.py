@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -12,9 +12,8 @@ from lexicon.db.store import Store
 from lexicon.paths import StrPath, store_path
 
 if TYPE_CHECKING:
+    from lexicon.db.entries import Entry
     from lexicon.reading.reader import Reader
-
-_REMEMBERED_ENTRIES = 1 << 12  # running text is mostly its commonest words
 
 
 def as_locations(items: StrPath | Iterable[StrPath]) -> list[str]:
@@ -32,7 +31,7 @@ class OpenStore:
 
     def __init__(self, path: StrPath | None = None) -> None:
         self._store = Store(store_path(path).absolute())
-        self._entry = lru_cache(_REMEMBERED_ENTRIES)(self._store.entry)
+        self._remembered: dict[tuple[str, str], Entry] = {}
 
     @property
     def path(self) -> Path:
@@ -41,7 +40,7 @@ class OpenStore:
 
     def close(self) -> None:
         """Let go of the file."""
-        self._entry.cache_clear()
+        self._remembered.clear()
         self._store.close()
 
     def __enter__(self) -> Self:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 """The encoder of a semantic search, unless another is named."""
 _LONGEST_WORD = 64
+_MOST_REMEMBERED = 1 << 12  # entries
 
 
 def checked_limit(limit: int) -> int:
@@ -41,9 +42,15 @@ class Queries(OpenStore):
 
     def lookup(self, form: str, era: Era = "modern") -> Entry | None:
         """A Hangul form's ranked candidates, or `None` if it has none."""
-        entry = self._entry(form, era)
-        if entry is None and (key := headword(form)) != form:
-            return self._entry(key, era)
+        if entry := self._remembered.get((form, era)):
+            return entry
+        if (entry := self._store.entry(form, era)) is None:
+            return self.lookup(key, era) if (key := headword(form)) != form else None
+        # Running text is mostly common words, and their entries are the largest.
+        if entry.n_hanja + entry.n_hangul >= search.OFTEN:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[form, era] = entry
         return entry
 
     def entries(self, forms: Iterable[str], era: Era = "modern") -> list[Entry | None]:

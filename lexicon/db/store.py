@@ -34,9 +34,10 @@ def _entry_query(era: str, many: bool = False) -> str:
     """
     of_era = era_columns(era)
     columns = (of_era.share if name == "share" else name for name in CANDIDATE_COLUMNS)
+    asked, own_form = (_IN_ARRAY, "candidates.form") if many else ("= ?1", "?1")
     return f"""SELECT {", ".join(columns)}, form, n_hanja, n_hangul, form_id,
-        (SELECT modern_hangul FROM hangul_words WHERE form = candidates.form) AS modern_hangul
-        FROM candidates WHERE form {_IN_ARRAY if many else "= ?1"} ORDER BY form, {of_era.rank}"""
+        (SELECT modern_hangul FROM hangul_words WHERE form = {own_form}) AS modern_hangul
+        FROM candidates WHERE form {asked} ORDER BY form, {of_era.rank}"""
 
 
 def _as_array(words: Iterable[str]) -> tuple[str]:

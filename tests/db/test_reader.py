@@ -168,8 +168,8 @@ def test_a_newer_format(small):
         Lexicon.open(small)
 
 
-def test_a_closed_lexicon(small):
-    lex = Lexicon.open(small)
+def test_a_closed_lexicon(starter):
+    lex = Lexicon.open(starter)
     assert lex.lookup("건설")
     lex.close()
     with pytest.raises(StoreError, match="closed"):
