@@ -34,7 +34,7 @@ NO_ID = -1
 IS_AMBIGUOUS = pl.col("in_lexicon") & (pl.col("candidates").list.len() > 1)
 """A real choice: two or more candidates, and a gold that the store offers itself."""
 
-_PART = 200_000  # records held in memory
+_RECORDS_AT_ONCE = 100_000
 _HISTORICAL_KINDS = ("corpus", "okhc")
 _HANGUL_WORD = re.compile(f"(?<![{HANJA}{HANGUL}])[{HANGUL}]{{2,}}")
 _ADVICE = 'Build with `holdout = ["validation", "test"]` in the recipe, or export only `train`.'
@@ -68,6 +68,18 @@ class Settings(NamedTuple):
     """By default mixed script is historical, and other text modern."""
 
 
+class FoundSpans(NamedTuple):
+    """Sentences with their spans, which `Examples.records` makes a table of."""
+
+    sentences: list[tuple[object, ...]]
+    """Each with the fields of `_SENTENCE`."""
+    places: list[Range]
+    pairs: list[str]
+    """Each distinct form joined to its gold, so that its candidates are worked out once."""
+    pair_numbers: list[int]
+    """For each of `places`, where it is in `pairs`."""
+
+
 class Examples:
     """Turns one file's documents into records."""
 
@@ -81,25 +93,37 @@ class Examples:
         self.report = Report()
         self.passages = {split: PassageKeys() for split in SPLITS}
 
-    def frames(self) -> Iterator[pl.DataFrame]:
-        """The records, some at a time, with a last column that names their split."""
+    def found_spans(self) -> Iterator[FoundSpans]:
+        """The file's spans, some at a time."""
         kind, path, splits = self._kind, self._path, self._settings.splits
         split_by = split_key(self._store)
         read = labelled(self._reader, kind, path, splits, set(), self.report, split_by)
         documents = until_cancelled(read)
-        while (frame := self._part(documents)) is not None:
-            if self._settings.ambiguous_only:
-                frame = frame.filter(IS_AMBIGUOUS)
-            yield frame.with_columns(
-                source=pl.lit(f"{kind}:{path.name}"), historical=self._era == "historical"
-            ).select(*_COLUMNS, "split")
+        while (found := self._gather(documents)).places:
+            yield found
         self._guard.finish()
 
+    def records(self, found: FoundSpans) -> pl.DataFrame:
+        """A record for each span, with a last column that names its split."""
+        sentences = _sentence_table(found.sentences)
+        sentences = sentences.with_columns(unified(self._reader.tables, sentences["mixed"]))
+        offsets = np.fromiter(chain.from_iterable(found.places), np.int32)
+        choices = self._choices(pl.Series(found.pairs))[found.pair_numbers]
+        table = sentences[np.arange(len(sentences)).repeat(sentences["spans"])].with_columns(
+            *choices,
+            start=offsets[::2],
+            end=offsets[1::2],
+            source=pl.lit(f"{self._kind}:{self._path.name}"),
+            historical=self._era == "historical",
+        )
+        if self._settings.ambiguous_only:
+            table = table.filter(IS_AMBIGUOUS)
+        return table.select(*_COLUMNS, "split")
+
     @paused()
-    def _part(self, documents: Iterator[Labelled]) -> pl.DataFrame | None:
+    def _gather(self, documents: Iterator[Labelled]) -> FoundSpans:
         sentences: list[tuple[object, ...]] = []
         places: list[Range] = []
-        # Each form with its gold is numbered, so that its candidates are worked out once.
         pairs: defaultdict[str, int] = defaultdict(count().__next__)
         pair_numbers: list[int] = []
         for document in documents:
@@ -117,17 +141,9 @@ class Examples:
                 self.passages[document.split].add(original.text)
             else:
                 self.report.skipped["no word for a record"] += 1
-            if len(places) >= _PART:
+            if len(places) >= _RECORDS_AT_ONCE:
                 break
-        if not places:
-            return None
-        table = _sentence_table(sentences)
-        table = table.with_columns(unified(self._reader.tables, table["mixed"]))
-        offsets = np.fromiter(chain.from_iterable(places), np.int32)
-        choices = self._choices(pl.Series(list(pairs)))[pair_numbers]
-        return table[np.arange(len(table)).repeat(table["spans"])].with_columns(
-            *choices, start=offsets[::2], end=offsets[1::2]
-        )
+        return FoundSpans(sentences, places, list(pairs), pair_numbers)
 
     def _spans(self, sentence: Sentence, glossed: bool) -> list[Range]:
         spans = sentence.answers()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ from lexicon.db.eras import check_era
 from lexicon.db.store import Store
 from lexicon.errors import LexiconError, StoreError
 from lexicon.evaluation.gold import TEXT_KINDS, text_files
-from lexicon.export.examples import IS_AMBIGUOUS, Examples, Settings
+from lexicon.export.examples import IS_AMBIGUOUS, Examples, FoundSpans, Settings
 from lexicon.export.provenance import Export, as_json, provenance
 from lexicon.export.text_licences import text_licence
 from lexicon.sources.io.files import Report
@@ -106,13 +107,23 @@ def _write_parts(job: _Job) -> _Done:
         if store.fingerprint != job.fingerprint:
             raise StoreError(f"{job.db} has been rebuilt since it was opened. Export again.")
         examples = Examples(store, job.settings, job.kind, job.path)
-        for number, frame in enumerate(examples.frames()):
+
+        def write(number: int, found: FoundSpans) -> None:
+            records = examples.records(found)
             for split in SPLITS:
-                if len(part := frame.filter(split=split).drop("split")):
+                if len(part := records.filter(split=split).drop("split")):
                     path = job.prefix.with_name(f"{job.prefix.name}-{split}-{number}")
                     with _writing():
                         part.write_parquet(path, compression="lz4", statistics=False)
                     parts[split].append(_Part(path, len(part)))
+
+        # polars works outside the GIL, so one part is written while the next is read.
+        with ThreadPoolExecutor(1) as thread:
+            written = thread.submit(lambda: None)
+            for number, found in enumerate(examples.found_spans()):
+                written.result()
+                written = thread.submit(write, number, found)
+            written.result()
         licence = text_licence(store, job.kind, job.path)
     return _Done(parts, examples.passages, examples.report, licence)
 
