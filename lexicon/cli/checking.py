@@ -1,12 +1,13 @@
 """check."""
 
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.streams import lines, write_json, write_lines
+from lexicon.cli.streams import items, write_json, write_lines
 from lexicon.cli.terminal import tab_separated
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.shapes import text_shapes
@@ -32,8 +33,8 @@ def check(pair: tuple[str, ...], file: str | None, db: str, as_json: bool) -> No
     if len(pair) not in ((0,) if file else (0, 2)):
         raise click.UsageError("Give one HANJA and one HANGUL, or --file, or standard input.")
     with Lexicon.open(db) as lex:
-        items = (_two_cells(line) for line in lines(["\t".join(pair)] if pair else []))
-        verdicts = lex.check_file(file) if file else (lex.check(*item) for item in items)
+        pairs = map(_two_cells, items(["\t".join(pair)] if pair else []))
+        verdicts = lex.check_file(file) if file else starmap(lex.check, pairs)
         if as_json:
             write_json(map(text_shapes.verdict, verdicts))
             return

@@ -8,7 +8,7 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.api.queries import ENCODER
 from lexicon.cli import options
 from lexicon.cli.answers import AnswerView
-from lexicon.cli.streams import batches, lines, progress, write_json, write_lines
+from lexicon.cli.streams import item_batches, items, progress, write_json, write_lines
 from lexicon.cli.terminal import tab_separated
 from lexicon.db.results import Era
 from lexicon.shapes import entry_shapes
@@ -64,11 +64,11 @@ def lookup(
             return
         limit = limit or (_SEMANTIC_LIMIT if semantic or encoder else _LIMIT)
         if semantic or encoder:
-            answers = _closest(lex, lines(words), limit, era, encoder or ENCODER)
+            answers = _closest(lex, items(words), limit, era, encoder or ENCODER)
         elif meaning:
-            answers = (entry_shapes.search(lex, text, limit, era=era) for text in lines(words))
+            answers = (entry_shapes.search(lex, text, limit, era=era) for text in items(words))
         else:
-            parts = (entry_shapes.lookups(lex, batch, era, limit) for batch in batches(words))
+            parts = (entry_shapes.lookups(lex, batch, era, limit) for batch in item_batches(words))
             answers = (answer for part in parts for answer in part)
         (write_json if as_json else AnswerView(era, everything).show)(answers)
 

@@ -8,7 +8,7 @@ import click
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
 from lexicon.cli.jobs import WRITTEN_AS, Job, document_options
-from lexicon.cli.streams import document, lines, note, sentence, write, write_json
+from lexicon.cli.streams import batches, document, note, sentence, write, write_json
 from lexicon.cli.terminal import write_table
 from lexicon.documents.lines import by_line, whole_lines
 from lexicon.shapes import text_shapes
@@ -93,7 +93,8 @@ def unify(text: tuple[str, ...], listing: bool, db: str, as_json: bool) -> None:
             else:
                 write_table(("variant", "standard", "evidence", "folded"), rows)
         elif as_json:
-            write_json(text_shapes.unify(lex, line) for line in lines(sentence(text)))
+            for batch in batches(sentence(text)):
+                write_json(text_shapes.unify(lex, line) for line in batch)
         else:
             for part in whole_lines(document(text)):
                 write(lex.unify(part))

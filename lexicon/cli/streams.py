@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -63,10 +64,15 @@ def batches(arguments: Sequence[str]) -> Iterator[Sequence[str]]:
         yield [last.removesuffix("\r")]
 
 
-def lines(arguments: Sequence[str]) -> Iterator[str]:
-    """The arguments, or else the lines of standard input."""
+def item_batches(arguments: Sequence[str]) -> Iterator[list[str]]:
+    """`batches` of words or pairs, which a lone carriage return also parts, as on an old Mac."""
     for batch in batches(arguments):
-        yield from batch
+        yield [item for line in batch for item in line.split("\r")]
+
+
+def items(arguments: Sequence[str]) -> Iterator[str]:
+    """`item_batches`, one item at a time."""
+    return chain.from_iterable(item_batches(arguments))
 
 
 def sentence(words: Sequence[str]) -> list[str]:

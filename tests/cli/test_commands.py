@@ -38,6 +38,18 @@ def test_json_answers_every_line(cli, command, line, keys):
     assert set(keys.split()) <= answers[0].keys()
 
 
+@pytest.mark.parametrize(("command", "line"), [("lookup", "공사"), ("check", "朝鮮,조선")])
+def test_a_lone_carriage_return_parts_items(cli, command, line):
+    assert cli(command, input=f"{line}\r" * 2).stdout == cli(command, input=f"{line}\n" * 2).stdout
+
+
+def test_lines_are_answered_as_each_word_is_alone(cli):
+    words = ["영라과", "공사", "發展을", "발전*", "“공사”", "공사", "국제 연합", "강아지를"]
+    alone = [objects(cli("lookup", "--json", word))[0] for word in words]
+    assert objects(cli("lookup", "--json", input="\n".join(words))) == alone
+    assert [pair["hanja"] for pair in alone[0]["rejected"]] == ["螺科營"]
+
+
 def test_the_lookup_table_is_aligned(cli):
     def width(text):
         return sum(1 + (unicodedata.east_asian_width(char) == "W") for char in text)
