@@ -70,7 +70,7 @@ class People:
             return False
         if _WORD.search(hanja) or name.probability < _LIKELY:
             if len(form) == NAME_LENGTH and not self._offers.is_common(form):
-                self._surnames.pop(form[0], None)  # perhaps someone whose Hanja are unknown
+                self._meet_in_hangul(form)
             return False
         if cut == 1 and self._surname_readings.get(hanja[0]) != form[0]:
             return False
@@ -80,6 +80,13 @@ class People:
         if len(form) == cut + 2:
             self._given_names[form[cut:]] = name._replace(hanja=hanja[cut:])
         return True
+
+    def _meet_in_hangul(self, form: str) -> None:
+        """Perhaps someone whose Hanja are unknown: after 김서연, 서연 is not 書筵."""
+        self._surnames.pop(form[0], None)
+        if form[0] in self._surname_readings.values():
+            self._openings.add(form[1])
+            self._given_names[form[1:]] = _Spelling(form[1:], "name", 0.0)
 
     def _short_names(self, draft: Draft, start: int, end: int) -> Iterator[Use]:
         """The surnames and given names that stand alone in a part of the line."""

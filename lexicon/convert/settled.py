@@ -87,9 +87,8 @@ class DocumentMemory:
         start, end = use.start, use.end
         if draft.output[start:end] == use.hanja or min(draft.confidence[start:end]) < _SURE:
             return False
-        entry = self._offers.entry(draft.text[start:end])
-        glossed = [one for one in entry.candidates if one.hanja == use.hanja] if entry else []
-        parts = glossed[0].parts_of_speech if glossed else PartOfSpeech(0)
+        glossed = self._offers.candidate(draft.text[start:end], use.hanja)
+        parts = glossed.parts_of_speech if glossed else PartOfSpeech(0)
         if draft.morpheme_at(end).tag.startswith(("XSV", "XSA")):
             return not parts & _CONJUGATES
         is_a_name = use.hanja[0] in self._tables.surnames and not parts & PartOfSpeech.NOUN

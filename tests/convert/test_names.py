@@ -54,3 +54,45 @@ def test_a_name_that_nothing_attests_stays_but_is_offered(lex, name):
 )
 def test_a_foreign_name_gets_no_hanja(lex, name):
     assert name in lex.convert(f"{name}의 이야기를 들었다.", scope="all").output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "민호가 왔다.",
+        "수진이가 놀았다.",
+        "현우야, 밥 먹자.",
+        "영희는 웃었다.",
+        "동호 씨가 받았다.",
+        "지원이와 하준이를 불렀다.",
+    ],
+)
+def test_a_given_name_alone_stays_in_hangul(lex, text):
+    assert lex.convert(text).output == text
+
+
+@pytest.mark.parametrize("word", ["慶州", "忠州", "泰國", "世宗", "元曉"])
+def test_a_known_proper_noun_is_no_given_name(lex, word):
+    assert lex.convert(lex.read(f"{word}에 관한 책")).output.startswith(word)
+
+
+def test_a_given_name_follows_its_whole_name(lex):
+    unknown = "김서연과 박도윤이 만났다.\n서연은 웃었고 도윤은 울었다."
+    assert lex.convert(unknown).output == unknown
+    assert lex.convert("김민호(金敏浩)가 왔다. 민호는 웃었다.").output.endswith("敏浩는 웃었다.")
+
+
+@pytest.mark.parametrize("name", ["김은정", "이동진", "박세영", "이민지"])
+def test_a_common_name_does_not_get_a_strangers_hanja(lex, name):
+    assert lex.lookup(name)
+    assert name in lex.convert(f"회사원 {name} 씨가 말했다.").output
+
+
+@pytest.mark.parametrize("name", ["李舜臣", "金大中", "尹東柱", "安重根"])
+def test_a_well_known_name_is_converted(lex, name):
+    assert name in lex.convert(lex.read(f"{name}에 관한 책을 읽었다.")).output
+
+
+@pytest.mark.parametrize("text", ["葡萄 씨를 심었다.", "傳統 씨름을 보았다."])
+def test_a_noun_before_a_syllable_of_address_is_no_name(lex, text):
+    assert lex.convert(lex.read(text)).output == text

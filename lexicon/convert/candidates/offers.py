@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lexicon.convert.candidates.character_guesses import CharacterModel
 from lexicon.convert.candidates.compounds import NUMBER, PARTICLE, WORD, Compounder
+from lexicon.db.entries import Candidate
 from lexicon.db.store import Store
 from lexicon.script.hangul import letters, word_initial
 
@@ -66,9 +67,11 @@ class Offers:
         entry = self.entry(form)
         return bool(entry and any(one.level or one.surveyed for one in entry.candidates))
 
-    def has(self, form: str, hanja: str) -> bool:
-        """Whether the store has this spelling of the form."""
-        return any(offer.hanja == hanja for offer in self.known(form))
+    def candidate(self, form: str, hanja: str) -> Candidate | None:
+        """This spelling of the form, if the store has it."""
+        entry = self.entry(form)
+        candidates = entry.candidates if entry else ()
+        return next((candidate for candidate in candidates if candidate.hanja == hanja), None)
 
     def after_a_figure(self, form: str) -> tuple[Offer, ...]:
         """There a word keeps its ㄹ or ㄴ: 1920년대 has the 年代 of 연대, but not its 連帶."""

@@ -199,7 +199,7 @@ def compound_agreement(lattice: Lattice) -> Floats:
     agrees = (first == lattice.first_characters[candidates]) & (
         last == lattice.last_characters[candidates]
     )
-    return side_by_side([agrees.any(0), (first > 0).any(0)])
+    return side_by_side([agrees[0] | agrees[1], (first[0] | first[1]) > 0])
 
 
 def _attested_characters(analysis: Analysis, known: KnownWords) -> Keys:
