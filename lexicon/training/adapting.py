@@ -47,7 +47,8 @@ def adapt(
     shipped: Model, records: RecordSet, lattice_maker: LatticeMaker, epochs: int, progress: Progress
 ) -> tuple[Model, Training]:
     """The model that is best on the validation split, which may be the shipped one."""
-    train, validation = map(_in_both_eras, _split_lines(records))
+    train, validation = _split_lines(records)
+    train = _in_both_eras(train)
     progress("Measuring the shipped model", None)
     words, shipped_accuracy = _accuracy(shipped, lattice_maker, validation)
     if not words:
