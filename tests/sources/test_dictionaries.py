@@ -52,8 +52,8 @@ def test_libhangul_keeps_its_order_and_comments(tmp_path):
         Pair("距離", "거리", 1),
         Pair("巨利", "거리", 2, "큰 이익"),
         CharacterReading("天", "천"),
-        Hun("天", "천", "하늘 천"),
         Pair("天", "천", 1, "하늘 천", "character"),
+        Hun("天", "천", "하늘 천"),
     ]
 
 
@@ -255,3 +255,26 @@ def test_an_empty_file_is_called_so(tmp_path):
     (tmp_path / "a.xml").touch()
     with pytest.raises(SourceError, match=r"a\.xml: it is empty"):
         read("nikl", tmp_path / "a.xml")
+
+
+def test_libhangul_notes_are_no_hun(tmp_path):
+    lines = [
+        "패:覇:霸의 俗字, 두목 패",
+        "기:棊:碁와 同字",
+        "기:碁:棋와 同字",
+        "기:棋:바둑 기",
+        "타:駞:駞와 同字",
+        "강:繈:繦의 本字",
+        "소:鰺:비린내 소의 譌字",
+        "이:利:날카로울 리, 이로울 리",
+        "윤:閏:윤달",
+    ]
+    (tmp_path / "hanja.txt").write_text("\n".join(lines), "utf-8")
+    found = read("libhangul", tmp_path / "hanja.txt")
+    assert {record[0]: record[2] for record in found if isinstance(record, Hun)} == {
+        "覇": "두목 패",
+        **dict.fromkeys("棊碁棋", "바둑 기"),
+        "鰺": "비린내 소",
+        "利": "날카로울 리",
+        "閏": "윤달 윤",
+    }
