@@ -308,3 +308,48 @@ def test_each_case_gives_every_spelling_in_it_or_names_its_row(shared):
         else:
             spellings = " ".join(pair.hanja for pair in read_pairs(path))
             assert spellings.split() == HANJA_RUN.findall(path.read_text("utf-8")), path.name
+
+
+@pytest.mark.parametrize(
+    "title", ["", "독음 교정표\n\n", "교정\n", "제3판 검토,편집부\n", "朝鮮日報 교정\n"]
+)
+@pytest.mark.parametrize(
+    "header",
+    [
+        "원문,독음",
+        "표기,소리",
+        "한자,고친 것",
+        "原文,讀音",
+        "原文,독음",
+        "Source,Reading",
+        "원문,독음,비고",
+    ],
+)
+def test_a_header_need_not_have_known_titles(saved, title, header):
+    assert read_glossary(saved(f"{title}{header}\n工事,공사\n發電,발전\n")) == TERMS
+
+
+def test_a_spreadsheet_with_a_title_and_an_unknown_header(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["독음 교정표"], [], ["원문", "독음"], ["工事", "공사"], ["發電", "발전"]):
+        book.active.append(row)
+    book.save(tmp_path / "terms.xlsx")
+    assert read_readings(tmp_path / "terms.xlsx") == {"工事": "공사", "發電": "발전"}
+
+
+@pytest.mark.parametrize(
+    ("first", "words"),
+    [
+        ("독음,讀音", {"독음": "讀音"}),
+        ("사과,사과", {"사과": "사과"}),
+        ("야자나무,椰子", {"야자나무": "椰子나무"}),
+        ("건설(建設),짓는 일", {"건설": "建設"}),
+    ],
+)
+def test_a_first_word_is_no_unknown_header(saved, first, words):
+    assert read_glossary(saved(f"{first}\n공사,工事\n발전,發電\n")) == words | TERMS
+
+
+def test_a_bad_row_under_an_unknown_header_is_reported(saved):
+    with pytest.raises(SourceError, match=":2: `과일, 사과` lacks"):
+        read_glossary(saved("원문,독음\n과일,사과\n工事,공사\n"))

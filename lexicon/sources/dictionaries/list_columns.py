@@ -64,9 +64,9 @@ def _names(cells: list[str]) -> list[str | None]:
     return [_MEANING_OF_TITLE.get(title) for title in titles]
 
 
-def names_a_column(cell: str) -> bool:
-    """Whether the cell is a title that a header may have."""
-    return _title(cell) in _MEANING_OF_TITLE
+def column_named(cell: str) -> str | None:
+    """What a column holds if this cell is its title, and the title is a known one."""
+    return _MEANING_OF_TITLE.get(_title(cell))
 
 
 def _header_cells(cells: list[str]) -> list[str]:

@@ -25,7 +25,8 @@ Listed = tuple[str, str, Details]
 
 MAY_BE_SPELLING = re.compile(f"[ (（▽─―{HANGUL}-]{{0,4}}+[{HANJA}]")
 """How a cell opens if it is worth trying as a spelling, and is not just a meaning with Hanja."""
-_NO_HANJA = re.compile(r"[-–—A-Za-z ]+|고유어|외래어|순우리말|없음")
+NO_HANJA = re.compile(r"[-–—A-Za-z ]+|고유어|외래어|순우리말|없음")
+"""What the Hanja column says of a word that has none."""
 
 
 def words_in_entry(key: str, value: str) -> list[Listed]:
@@ -77,6 +78,8 @@ def _group_words(row: dict[int, str], columns: Columns, has_header: bool) -> lis
         if words := _words_in_one_cell(hangul or hanja, details):
             return words
         hanja = "" if columns.hangul == columns.hanja else hanja
+    elif not ANY_HANJA.search(hanja) and (parts := split_cell(hangul)) and reads_alike(*parts[:2]):
+        return _words_in_one_cell(hangul, details)  # 건설(建設),짓는 일 among rows of two cells
     spellings = "/".join(filter(None, [hanja, *(row.get(at) for at in columns.more_hanja)]))
     if terms := terms_in(hangul, spellings) or terms_in(hanja, hangul):
         if not details.get("meaning") and (note := note_in(hanja)):
@@ -86,7 +89,7 @@ def _group_words(row: dict[int, str], columns: Columns, has_header: bool) -> lis
     if hangul == hanja:  # 사과,사과: the word is to stay as it is
         words_kept = [hanja] if PLAIN_SPELLING.fullmatch(hanja) else forms_in(hangul)
         return [(word, word, details) for word in words_kept]
-    says_native = _NO_HANJA.fullmatch(hanja) if hanja else any(details.values())
+    says_native = NO_HANJA.fullmatch(hanja) if hanja else any(details.values())
     if has_header and says_native and not any(reads_alike(hangul, cell) for cell in row.values()):
         return [(form, "", details) for form in forms_in(hangul)]
     return []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, permutations, starmap, zip_longest
 from typing import NamedTuple
 
 from lexicon.script.hangul import HANGUL
@@ -13,16 +13,19 @@ from lexicon.sources.dictionaries.list_cells import (
     PLAIN_SPELLING,
     UnclearCellError,
     forms_in,
+    likeness,
+    reads_alike,
     split_cell,
 )
 from lexicon.sources.dictionaries.list_columns import (
+    WIDEST,
     Layout,
+    column_named,
     holds_a_pair,
     is_header,
     layout_of,
-    names_a_column,
 )
-from lexicon.sources.dictionaries.list_rows import MAY_BE_SPELLING, Details, words_in_row
+from lexicon.sources.dictionaries.list_rows import MAY_BE_SPELLING, NO_HANJA, Details, words_in_row
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.sheets import Row, RowNumber, tables, trimmed
 
@@ -36,7 +39,9 @@ _ANY_LETTER = re.compile(r"[^\W_]")
 _WORDS = re.compile(f"[{HANGUL}{HANJA} ·]+")
 _ONE_WORD = re.compile(f"[{HANGUL}]+")
 _LIST_NAME = re.compile("(?:용어|단어|어휘|한자어?)[집장표]$|.(?:목록|리스트|일람표?)$")
-_TITLE_WORDS = re.compile("목록|용어|사전$|단어|어휘|한자|한글|리스트|일람|정리$|用語|目錄|一覽")
+_TITLE_WORDS = re.compile(
+    "목록|용어|사전$|단어|어휘|한자|한글|독음|리스트|일람|정리$|(?:교정|대조|정오)표|用語|目錄|一覽"
+)
 
 
 class WordColumns(NamedTuple):
@@ -151,8 +156,43 @@ def _laid_out(table: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
         if glossed > 1 or holds_a_pair(cells):
             break
     layout = layout_of(None, sample)
+    if (header := _unknown_header(sample, layout)) is not None:
+        return layout_of(sample[header], sample[header + 1 :]), chain(opening[header + 1 :], table)
     titles = next((at for at, cells in enumerate(sample) if not _is_title(cells, layout)), 0)
     return layout, chain(opening[titles:], table)
+
+
+def _unknown_header(sample: list[list[str]], layout: Layout) -> int | None:
+    """The row above the first pair that fills both of its columns, yet is no pair: `원문,독음`."""
+    hangul_at, hanja_at, _, _ = layout.groups[0]
+    if hangul_at == hanja_at:
+        return None
+    header = None
+    for at, cells in enumerate(sample):
+        row = dict(enumerate(cells))
+        hangul, hanja = row.get(hangul_at, ""), row.get(hanja_at, "")
+        if _are_column_titles(hangul, hanja) and not _has_a_spelt_word(cells):
+            if any(map(column_named, cells)):
+                return at
+            header = at  # a title of two cells may stand above it
+        elif likeness(hangul, hanja) or holds_a_pair(cells) or _has_a_spelt_word(cells):
+            return header
+    return None
+
+
+def _are_column_titles(hangul: str, hanja: str) -> bool:
+    """`사과,사과` and `사과,고유어` are words, and so is `공사,工事`, but `독음,原文` is not."""
+    if not (hangul and hanja) or hangul == hanja:
+        return False
+    if likeness(hangul, hanja) or likeness(hanja, hangul):
+        return column_named(hangul) == "hangul"
+    return not (forms_in(hangul) and NO_HANJA.fullmatch(hanja)) or bool(column_named(hangul))
+
+
+def _has_a_spelt_word(cells: list[str]) -> bool:
+    """Whether two cells read alike, or one is just a word in both scripts: `공사(公社)`."""
+    shared = (parts[:2] for parts in map(split_cell, cells) if parts and not parts[2])
+    return any(starmap(reads_alike, chain(permutations(cells[:WIDEST], 2), shared)))
 
 
 def _is_title(cells: list[str], layout: Layout) -> bool:
@@ -162,7 +202,7 @@ def _is_title(cells: list[str], layout: Layout) -> bool:
     first, *others = filter(None, cells)
     if not others and _ONE_WORD.fullmatch(first):  # 사전 and 전문용어 may be words of the list
         has_one_column = layout.groups[0].hangul == layout.groups[0].hanja
-        return bool(_LIST_NAME.search(first) or (has_one_column and names_a_column(first)))
+        return bool(_LIST_NAME.search(first) or (has_one_column and column_named(first)))
     if any(map(_TITLE_WORDS.search, cells)):
         return True
     words = (word for cell in cells for word in forms_in(cell) or [cell])
