@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -31,7 +31,7 @@ class Experiments(Texts):
         *,
         split: str | None = None,
         sample: int | None = None,
-        rival_scorer: StrPath | Scorer | None = None,
+        rival_scorer: StrPath | Scorer | Callable[[], Scorer] | None = None,
         rival: Texts | None = None,
         predictions: StrPath | None = None,
         errors: StrPath | None = None,

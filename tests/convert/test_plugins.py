@@ -117,3 +117,11 @@ def test_probabilities_from_an_object_decide_the_output(lex):
 def test_logits_from_a_named_class_decide_the_output(module, cli, starter):
     options = ("--scorer", "my_scorers:Electric", "--batch-size", 1, "--db", starter)
     assert cli("convert", "눈부신 발전", *options).stdout == "눈부신 發電\n"
+
+
+@pytest.mark.parametrize("name", ["Electric", "make", "ready"])
+def test_a_class_or_a_function_is_taken_as_its_name_is(lex, name):
+    exec(MODULE, defined := {})
+    assert lex.convert("경제 발전", scorer=defined[name]).output.endswith("發電")
+    with pytest.raises(LexiconError, match=r"Needy.*need no arguments"):
+        lex.converter(scorer=defined["Needy"])

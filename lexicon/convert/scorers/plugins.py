@@ -3,7 +3,7 @@
 import importlib
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, reduce
 from math import exp, inf, isnan
 from pathlib import Path
@@ -44,18 +44,36 @@ def _cross_encoder(folder: Path, _modified: int) -> Scorer:
 
 @lru_cache(2)
 def _imported(name: str) -> Scorer:
-    """A class or a function is called with no arguments. Anything else is the scorer itself."""
     module, _, attribute = name.partition(":")
     if (here := str(Path.cwd())) not in sys.path:  # as `python -m lexicon` has it
         sys.path.append(here)
     try:
         found: Any = reduce(getattr, attribute.split("."), importlib.import_module(module))
-        is_factory = isinstance(found, type) or (callable(found) and not _is_scorer(found))
-        scorer: Scorer = found() if is_factory else found
     except Exception as error:  # the user's code may raise anything
         raise LexiconError(
             f"Cannot load the scorer {name}: {type(error).__name__}: {error}. Its module must be "
-            "installed or in the current folder, and its class must need no arguments."
+            "installed or in the current folder."
+        ) from error
+    scorer: Scorer = instantiated(found)
+    _check_is_scorer(scorer)
+    return scorer
+
+
+def instantiated(scorer: Any) -> Any:
+    """A class or a function is called with no arguments. Anything else stays as it is."""
+    is_factory = isinstance(scorer, type) or (callable(scorer) and not _is_scorer(scorer))
+    return _made_by(scorer) if is_factory and isinstance(scorer, Hashable) else scorer
+
+
+@lru_cache(2)  # making a scorer may load a model
+def _made_by(factory: Callable[[], Scorer]) -> Scorer:
+    try:
+        scorer = factory()
+    except Exception as error:  # the user's code may raise anything
+        name = getattr(factory, "__name__", factory)
+        raise LexiconError(
+            f"Cannot make a scorer of {name}: {type(error).__name__}: {error}. A class or a "
+            "function that makes a scorer must need no arguments."
         ) from error
     _check_is_scorer(scorer)
     return scorer
