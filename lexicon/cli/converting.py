@@ -107,9 +107,10 @@ def _offers(offers: "Sequence[Offer]") -> str:
 @click.option(
     "--format",
     "layout",
-    type=click.Choice(["mixed", "gloss", "ruby", "json"]),
+    type=click.Choice(["mixed", "gloss", "ruby", "json", "doubts"]),
     default="mixed",
-    help="政府는 (default), 정부(政府)는, HTML ruby, or the same as --json.",
+    help="政府는 (default), 정부(政府)는, HTML ruby, the same as --json, or a list of the "
+    "doubtful words with their lines and rivals.",
 )
 @document_options
 def convert(job: Job, layout: str, db: str, as_json: bool, **settings: Any) -> None:
@@ -120,11 +121,16 @@ def convert(job: Job, layout: str, db: str, as_json: bool, **settings: Any) -> N
       lexicon convert 정부는 발전소 건설을 시작했다
       lexicon convert --glossary terms.xlsx --format gloss < article.txt
       lexicon convert --file report.docx -o mixed.docx
+      lexicon convert --file manuscript/ --format doubts
     """
     from lexicon.documents.lines import by_line
 
     with Lexicon.open(db) as lex:
-        if as_json or layout == "json":
+        if layout == "doubts":
+            from lexicon.cli.doubtful_words import list_doubts
+
+            list_doubts(lex, job, as_json, settings)
+        elif as_json or layout == "json":
             for name, blocks in job.prose():
                 lines = by_line(lex.convert_stream(blocks, look_ahead=not job.typed, **settings))
                 write_json(name | text_shapes.conversion(line) for line in lines)

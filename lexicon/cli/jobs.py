@@ -11,6 +11,7 @@ import click
 from lexicon.cli import options
 from lexicon.cli.streams import chosen_encoding, document, note, progress, sentence
 from lexicon.documents.markups import MARKUPS, PACKAGES
+from lexicon.errors import SourceError
 
 if TYPE_CHECKING:
     from lexicon.documents.document import Document
@@ -47,13 +48,22 @@ class Job(NamedTuple):
 
     def prose(self) -> Iterator[tuple[dict[str, str], Iterable[str]]]:
         """Each document's lines of prose, with the keys that name it in JSON."""
-        if self.output or self.in_place:
-            raise click.UsageError("JSON goes to standard output. To keep it, write: > FILE")
+        self.refuse_output("JSON")
         if self.is_stream:
             yield {}, self.stream()
             return
-        for one in self._documents():
+        for one in self.documents():
             yield {"file": one.name} if self.files else {}, [f"{line}\n" for line in one.blocks]
+
+    def refuse_output(self, what: str) -> None:
+        """-o and --in-place write only documents."""
+        if self.output or self.in_place:
+            raise click.UsageError(f"{what} goes to standard output. To keep it, write: > FILE")
+
+    def documents(self) -> "Iterator[Document]":
+        """Each document, after which its notes are told."""
+        for one in self._opened():
+            yield one
             _tell(one.notes)
 
     def rewrite(
@@ -73,7 +83,7 @@ class Job(NamedTuple):
             return
         if len(self.files) > 1 or any(Path(file).is_dir() for file in self.files):
             raise click.UsageError("Say where the documents go: -o FOLDER, or --in-place.")
-        (one,) = self._documents()
+        (one,) = self._opened()
         if one.markup in PACKAGES and not self.output and sys.stdout.isatty():
             raise click.UsageError("Say where the document goes: -o FILE, or --in-place.")
         data = of_document(one, **settings)
@@ -83,14 +93,22 @@ class Job(NamedTuple):
             sys.stdout.buffer.write(data)
         _tell(one.notes)
 
-    def _documents(self) -> "Iterator[Document]":
+    def _opened(self) -> "Iterator[Document]":
+        """A file that cannot be read is reported after the others have been given."""
         from lexicon.documents.document import LARGEST, Document
         from lexicon.documents.folders import find_documents
 
         if self.files:
             found = find_documents(self.files, self.opening)
             _tell_passed_over([file.path for file in found if not file.wanted])
-            yield from (Document.open(file.path, **self.opening) for file in found if file.wanted)
+            errors = []
+            for path in (file.path for file in found if file.wanted):
+                try:
+                    yield Document.open(path, **self.opening)
+                except SourceError as error:
+                    errors.append(str(error))
+            if errors:
+                raise SourceError("\n".join(errors))
         elif self.words:
             data = f"{sentence(self.words)[0]}\n".encode(errors="surrogateescape")
             yield Document(data, "the text", **self.opening | {"encoding": "utf-8"})

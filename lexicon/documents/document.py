@@ -1,18 +1,26 @@
 """A file's prose, and the file again with edits made to it."""
 
 import codecs
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path, PurePath
 from typing import Any, Protocol, Self
 
 from lexicon.collector import paused
 from lexicon.documents.edits import Edit
 from lexicon.documents.formats.package import PackageProse, refuse_binary
-from lexicon.documents.formats.plain_text import PlainAsHtml, PlainProse
-from lexicon.documents.markups import EXTENSIONS, MARKUPS, PACKAGES, package_prose, text_prose
+from lexicon.documents.formats.plain_text import LINE_END, PlainAsHtml, PlainProse
+from lexicon.documents.markups import (
+    EXTENSIONS,
+    MARKUPS,
+    PACKAGES,
+    UNREADABLE,
+    package_prose,
+    text_prose,
+)
 from lexicon.documents.prose import Prose
 from lexicon.documents.rewriting import Rewriting
 from lexicon.encoding import OPENING, codec_named, encoding_of
@@ -99,6 +107,14 @@ class Document:
     def body_start(self) -> int:
         """Where the `text` goes on after a page's title or a table of contents."""
         return sum(map(len, self._prose.texts[: self._prose.first_body_part]))
+
+    def line_numbers(self, offsets: Iterable[int]) -> list[int]:
+        """The file's line for each offset in `text`. DOCX and HWPX count their `blocks` instead."""
+        texts = self._prose.texts
+        sources = texts if self.markup in PACKAGES else self._prose.sources
+        starts = [0, *accumulate(map(len, texts))]
+        lines = list(accumulate((len(LINE_END.findall(source)) for source in sources), initial=1))
+        return [lines[bisect_right(starts, offset) - 1] for offset in offsets]
 
     @paused()
     def apply(
@@ -219,7 +235,7 @@ class Document:
 
 def _markup_of(name: str) -> str:
     extension = PurePath(name).suffix.lower()
-    if extension in (".hwp", ".doc"):
+    if extension in UNREADABLE:
         raise SourceError(f"{extension} files are not read. Save it as {extension[1:].upper()}X")
     if extension and extension not in EXTENSIONS:
         raise SourceError(

@@ -8,12 +8,11 @@ from typing import NamedTuple, TypedDict
 
 from lexicon.atomic import replacing
 from lexicon.documents.document import Document
-from lexicon.documents.markups import EXTENSIONS, PACKAGES
+from lexicon.documents.markups import EXTENSIONS, PACKAGES, UNREADABLE
 from lexicon.errors import LexiconError, SourceError
 from lexicon.paths import StrPath
 from lexicon.progress import Progress
 
-_UNREADABLE = (".hwp", ".doc")  # these are documents, so each gets its advice
 _UNWRITABLE = (".pdf", ".odt", ".rtf", ".xlsx")
 _HIDDEN = (".", "~$")  # Word keeps a file ~$… beside an open document
 
@@ -85,7 +84,7 @@ def _is_document(path: Path, opening: Opening) -> bool:
     extension = path.suffix.lower()
     if extension in (".csv", ".tsv"):
         return bool(opening.get("columns"))
-    return extension in EXTENSIONS or extension in _UNREADABLE
+    return extension in EXTENSIONS or extension in UNREADABLE
 
 
 def rewrite_files(
@@ -169,7 +168,7 @@ def _check_targets(targets: dict[Path, Path]) -> None:
 
 def _names_another_format(source: Path, target: Path) -> bool:
     """Any text may be called .txt, and plain text with ruby is HTML."""
-    if target.suffix.lower() in (*_UNREADABLE, *_UNWRITABLE):
+    if target.suffix.lower() in (*UNREADABLE, *_UNWRITABLE):
         return target.suffix.lower() != source.suffix.lower()
     old, new = EXTENSIONS.get(source.suffix.lower()), EXTENSIONS.get(target.suffix.lower())
     if old is None or new is None or old == new:

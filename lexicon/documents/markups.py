@@ -23,6 +23,8 @@ EXTENSIONS = {
     ".csv": "csv",
     ".tsv": "tsv",
 }
+UNREADABLE = (".hwp", ".doc")
+"""These are documents too, so each gets its advice."""
 MARKUPS = tuple(dict.fromkeys(EXTENSIONS.values()))
 PACKAGES = ("docx", "hwpx")
 """The formats that are a zip of XML."""
