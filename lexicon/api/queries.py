@@ -133,10 +133,12 @@ class Queries(OpenStore):
         *,
         limit: int = 50,
         width: int = 16,
+        encoding: str | None = None,
         progress: Progress = quiet,
     ) -> list[Line]:
-        """A word's uses in `KIND:PATH` files, then in the store's examples."""
+        """A word's uses in `[KIND:]PATH` files and folders, then in the store's examples."""
         from lexicon.search.concordance import Concordance
+        from lexicon.search.searched_files import SearchedFiles
 
         word = headword(word)
         if not 0 < len(word) <= _LONGEST_WORD:
@@ -149,7 +151,8 @@ class Queries(OpenStore):
         if width < 0:
             raise LexiconError(f"The width must be 0 or more, and is {width}.")
         uses = Concordance(self._store, self._reader.tables, forms, spellings, word in forms, width)
-        return list(islice(uses.lines(as_locations(texts), progress), checked_limit(limit)))
+        files = SearchedFiles(as_locations(texts), encoding, progress)
+        return list(islice(uses.lines(files), checked_limit(limit)))
 
     def rejections(self, word: str | Iterable[str] | None = None) -> Iterator[Rejection]:
         """The pairs that the build rejected: those of some forms or spellings, or all of them."""

@@ -2,20 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 from lexicon.db.search import examples_of
 from lexicon.db.store import Store
-from lexicon.progress import Progress
 from lexicon.reading.model import ReadingModel
 from lexicon.script.hanja import SELECTORS
-from lexicon.sources.catalogue import KINDS, records, split_location
-from lexicon.sources.io.files import Report
-from lexicon.sources.io.finding import find_files
+from lexicon.search.searched_files import SearchedFiles
 from lexicon.sources.records import CorpusText, LabelledSentence, ListedSense
 
 
@@ -66,27 +61,19 @@ class Concordance:
     def _unified(self, word: str) -> str:
         return self._tables.unify("".join(filter(str.isalnum, word)))
 
-    def lines(self, locations: Iterable[str], progress: Progress) -> Iterator[Line]:
+    def lines(self, files: SearchedFiles) -> Iterator[Line]:
         """The files come first, since the user asked for them. They are read only as needed."""
-        files = [file for location in locations for file in _files(location)]
-        return chain(*(self._of_file(*file, progress) for file in files), self._of_store())
-
-    def _of_file(self, kind: str, path: Path, progress: Progress) -> Iterator[Line]:
-        report = Report()
-        for record in records(kind, path, report):
+        for name, record in files.records():
             if isinstance(record, ListedSense):
                 spelling = record.hanja and self._unified(record.hanja)
                 for example in record.examples:
-                    yield from self._of_example(record.hangul, spelling, example, path.name)
+                    yield from self._of_example(record.hangul, spelling, example, name)
             elif isinstance(record, CorpusText):
                 # The id of joined lines is that of the first, which would point to the wrong one.
-                yield from self._of_text(
-                    record.text, path.name, None if record.joined else record.id
-                )
+                yield from self._of_text(record.text, name, None if record.joined else record.id)
             elif isinstance(record, LabelledSentence):
-                yield from self._of_text(record.text, path.name, None)
-        if skipped := report.skipped["malformed"]:
-            progress(f"Note: skipped {skipped:,} malformed, such as {report.malformed[0]}.", None)
+                yield from self._of_text(record.text, name, None)
+        yield from self._of_store()
 
     def _of_text(self, text: str, source: str, document: str | None) -> Iterator[Line]:
         text = unicodedata.normalize("NFC", text)
@@ -130,10 +117,3 @@ class Concordance:
         left = text[max(0, start - self._width) : start].rpartition("\n")[2]
         right = text[end : end + self._width].partition("\n")[0]
         return left.lstrip(), text[start:end], right.rstrip()
-
-
-def _files(location: str) -> list[tuple[str, Path]]:
-    """A bare path is a corpus."""
-    has_kind = location.partition(":")[0].lower() in KINDS
-    kind, path = split_location(location) if has_kind else ("corpus", location)
-    return [(kind, file) for file in find_files(path, KINDS[kind].patterns)]

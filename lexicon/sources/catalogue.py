@@ -67,6 +67,12 @@ def split_location(item: str) -> tuple[str, str]:
     return kind.lower(), path
 
 
+def text_location(item: str) -> tuple[str, str]:
+    """As `split_location`, but a bare path is a corpus."""
+    has_kind = item.partition(":")[0].lower() in KINDS
+    return split_location(item) if has_kind else ("corpus", item)
+
+
 def records(
     kind: str, path: Path, report: Report, options: dict[str, Any] | None = None
 ) -> Iterator[Record]:

@@ -2,6 +2,7 @@ import json
 import unicodedata
 
 import pytest
+from packages import docx, paragraph, run
 from samples import write_corpus
 
 from lexicon import LexiconError
@@ -78,3 +79,38 @@ def test_the_command(cli, defined, tmp_path):
     assert "\x1b" not in result.stdout and len(result.stdout.splitlines()) == 4
     assert "news.jsonl:1" in result.stderr and "--limit" in result.stderr
     assert json.loads(cli(*arguments, "--json").stdout.splitlines()[1])["left"] == "큰 火力 "
+
+
+@pytest.fixture
+def articles(tmp_path):
+    folder = tmp_path / "옛 기사"
+    folder.mkdir()
+    (folder / "a.docx").write_bytes(docx(paragraph(run("朴達"), run("淳 氏가 왔다"))))
+    (folder / "b.html").write_text("<p title=朴達淳>어제 <b>朴</b>達淳", "utf-8")
+    (folder / "c.md").write_text("[朴達淳](朴達淳.html) `朴達淳`", "utf-8")
+    (folder / "d.hwp").write_bytes(b"HWP Document File V3.00")
+    (folder / "e.txt").write_text("오늘 朴達淳", "utf-8")
+    (folder / "f.pdf").write_bytes(b"%PDF")
+    return folder
+
+
+def test_the_prose_of_every_format_is_searched(lex, articles):
+    notes = []
+    lines = lex.concordance("朴達淳", articles, progress=lambda text, _: notes.append(text))
+    assert shown(lines) == ["[朴達淳] 氏가 왔다", "어제 [朴達淳]", "[朴達淳] …", "오늘 [朴達淳]"]
+    assert notes[0] == "Note: not searched: f.pdf." and "HWPX" in notes[1]
+    assert lex.concordance("朴達淳", f"corpus:{articles / 'a.docx'}") == lines[:1]
+    with pytest.raises(LexiconError, match="HWPX"):
+        lex.concordance("朴達淳", articles / "d.hwp")
+
+
+def test_no_line_is_told_by_what_was_searched(cli, starter, articles):
+    assert "Name files" in cli("concordance", "朴達順", "--db", starter).stderr
+    assert "No line of" in cli("concordance", "朴達順", articles, "--db", starter).stderr
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+def test_an_encoding_can_be_named(cli, starter, tmp_path, name):
+    (tmp_path / name).write_text("오늘 朴達淳", "johab")
+    result = cli("concordance", "朴達淳", tmp_path / name, "--encoding", "johab", "--db", starter)
+    assert result.stdout.startswith("오늘 [朴達淳]")

@@ -6,6 +6,7 @@ from html import escape
 
 import polars as pl
 import pytest
+from packages import docx, hwpx, paragraph, run
 from samples import NEWS, write_corpus, write_jsonl
 
 from lexicon import SourceError
@@ -311,3 +312,26 @@ def test_a_record_too_large_to_pass_over_is_named(tmp_path, monkeypatch, kind, n
     (tmp_path / name).write_text(content % ("a " * 500_000), "utf-8")
     with pytest.raises(SourceError, match="record 2 does not end within"):
         texts(kind, tmp_path / name)
+
+
+@pytest.mark.parametrize("kind", ["corpus", "glosses"])
+@pytest.mark.parametrize(
+    ("name", "content", "called"),
+    [
+        ("a.docx", docx(paragraph(run("政府는"))), "DOCX"),
+        ("a.HWPX", hwpx(), "HWPX"),
+        ("a.html", "<p title=政府>정부(政府)는".encode(), "HTML"),
+        ("a.txt", "<!DOCTYPE html>\n<p title=政府>정부(政府)는".encode(), "HTML"),
+    ],
+    ids=["docx", "hwpx", "html", "html as text"],
+)
+def test_markup_is_never_counted_as_text(tmp_path, kind, name, content, called):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(SourceError, match=rf"formatted document \({called}\).*plain text"):
+        texts(kind, tmp_path / name)
+
+
+def test_sentence_pairs_are_pointed_to_their_kind(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"hangul": "정부는", "mixed": "政府는"}\n', "utf-8")
+    with pytest.raises(SourceError, match=r"give it as parallel:.*a\.jsonl"):
+        texts("corpus", tmp_path / "a.jsonl")

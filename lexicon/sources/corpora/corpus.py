@@ -15,11 +15,31 @@ from lexicon.sources.records import CorpusText
 _DOCUMENT_SIZE = 50_000
 _LONGEST_HEADLINE = 100  # a longer line of Hanja alone is Classical Chinese
 _HANGUL, _KANA = re.compile(f"[{HANGUL}{JAMO}]"), re.compile(f"[{KANA}]")
+_FORMATTED = (
+    *(".docx", ".doc", ".hwpx", ".hwp", ".odt", ".rtf", ".pdf", ".epub"),
+    *(".html", ".htm", ".xhtml", ".srt", ".vtt"),
+)
+_WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+)?html\b", re.IGNORECASE)
 
 
 def read(file: InputFile) -> Iterator[CorpusText]:
     """A record or a row is one document. Plain text is cut into documents at line ends."""
+    refuse_formatted(file)
     return documents(file) if has_fields(file) else gather(file, _korean_lines(file))
+
+
+def refuse_formatted(file: InputFile) -> None:
+    """A word processor's file, a web page or subtitles would have their markup counted as text."""
+    if file.suffix in _FORMATTED:
+        name = file.suffix[1:].upper()
+    elif not has_fields(file) and _WEB_PAGE.match(file.opening):
+        name = "HTML"
+    else:
+        return
+    raise file.error(
+        f"it is a formatted document ({name}), and only plain text and records are counted. "
+        "Save its prose as plain text (.txt), and give that"
+    )
 
 
 def _korean_lines(file: InputFile) -> Iterator[tuple[int, str]]:

@@ -11,6 +11,7 @@ from lexicon.sources.records import CorpusText
 
 def read(file: InputFile) -> Iterator[CorpusText]:
     """Of a record the text field is read, or every string if there is none."""
+    corpus.refuse_formatted(file)
     opening = "" if file.suffix in (".parquet", *SPREADSHEETS) else file.opening
     if opening.startswith(("<doc ", "<mediawiki")):
         documents = wikipedia.read(file)

@@ -77,10 +77,12 @@ def _refuse_or_pass_over(file: InputFile, names: list[str], opening: list[Any]) 
     """A folder's `metadata.json` need not stop a build, but a file with Hanja in it may be text."""
     chosen = file.options.get("text_field") or "text"
     cause = f"it has no field `{chosen}`, only {', '.join(name[:20] for name in names[:12])}"
+    if {"hangul", "mixed"} <= set(map(_key, names)):
+        raise file.error(f"{cause}. Those are sentence pairs, so give it as parallel:{file.name}")
     if ANY_HANJA.search(str(opening)) or ANY_HANJA.search("".join(names)):
         raise file.error(
-            f"{cause}. Name the one with the text as `text_field` in a recipe, "
-            "or leave the file out with a glob"
+            f"{cause}. Call the one with the text `text`, or name it as `text_field` in a recipe. "
+            "Give sentences in both scripts as parallel:PATH, or leave the file out with a glob"
         )
     file.malformed(1, cause, reason="file with no text field")
 

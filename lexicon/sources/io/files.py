@@ -227,7 +227,8 @@ def naming_errors(name: str) -> Iterator[None]:
     except UnicodeError as error:
         raise SourceError(
             f"Cannot read {name}: it is cut off, or is not text in UTF-8, UTF-16 or CP949. "
-            "Save it as UTF-8, or name a source's encoding with --encoding or in the recipe."
+            "Save it as UTF-8. A recipe, `build`, `check` and `concordance` can also be told its "
+            "encoding."
         ) from error
     except _UNREADABLE as error:
         cause = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
