@@ -26,11 +26,11 @@ class Readings(OpenStore):
 
         return check(self._reader, hanja, hangul)
 
-    def check_file(self, path: StrPath) -> list[Verdict]:
+    def check_file(self, path: StrPath, *, encoding: str | None = None) -> list[Verdict]:
         """The verdict on each pair of a CSV, TSV or spreadsheet."""
         from lexicon.sources.dictionaries.lists import read_pairs
 
-        return [self.check(pair.hanja, pair.hangul) for pair in read_pairs(str(path))]
+        return [self.check(pair.hanja, pair.hangul) for pair in read_pairs(path, encoding)]
 
     def unify(self, text: str) -> str:
         """The text with its variant characters in their standard forms."""

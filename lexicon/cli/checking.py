@@ -7,7 +7,7 @@ import click
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
-from lexicon.cli.streams import items, write_json, write_lines
+from lexicon.cli.streams import chosen_encoding, items, write_json, write_lines
 from lexicon.cli.terminal import tab_separated
 from lexicon.script.hanja import ANY_HANJA
 from lexicon.shapes import text_shapes
@@ -34,7 +34,9 @@ def check(pair: tuple[str, ...], file: str | None, db: str, as_json: bool) -> No
         raise click.UsageError("Give one HANJA and one HANGUL, or --file, or standard input.")
     with Lexicon.open(db) as lex:
         pairs = map(_two_cells, items(["\t".join(pair)] if pair else []))
-        verdicts = lex.check_file(file) if file else starmap(lex.check, pairs)
+        verdicts = (
+            lex.check_file(file, encoding=chosen_encoding()) if file else starmap(lex.check, pairs)
+        )
         if as_json:
             write_json(map(text_shapes.verdict, verdicts))
             return

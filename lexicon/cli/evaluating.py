@@ -11,7 +11,7 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.cli import options
 from lexicon.cli.converting import converter_options
 from lexicon.cli.streams import note, write_json, write_lines
-from lexicon.cli.terminal import cell, write_table
+from lexicon.cli.terminal import cell, table_lines, write_table
 from lexicon.shapes.plain import plain
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ def evaluate(
 def note_left_out(skipped: dict[str, int], malformed: list[str]) -> None:
     """Say which of a text's documents were not used, and why."""
     if skipped:
-        note(f"Left out: {cell(skipped)}.")
+        note("Left out, by reason:")
+        for line in table_lines(("", ""), [(count, reason) for reason, count in skipped.items()]):
+            note(f"  {line}")
     for place in malformed:
         note(f"  {cell(place)}")
 
@@ -77,7 +79,10 @@ def _write_tables(result: Evaluation, first: str, rival: str) -> None:
     write_table(("measure", first, rival, "difference, 95% interval"), rows)
     if result.kinds:
         write_lines([""])
-        header = ("kind", "words", "wrong", "missed", "wrong words", "right words")
-        write_table(header, [(kind, *figures) for kind, figures in result.kinds.items()])
+        kinds = [
+            (kind, words, wrong, missed, wrong / words, missed / words)
+            for kind, (words, wrong, missed, *_) in result.kinds.items()
+        ]
+        write_table(("kind", "words", "wrong", "missed", "wrong/words", "missed/words"), kinds)
     write_lines([""])
     write_table(("the text has", "the output has", "times"), result.errors)

@@ -75,5 +75,5 @@ def _described(split: str, figures: dict[str, Any]) -> str:
         f"{figures['one_candidate'] / size:.0%} have one candidate, "
         f"{figures['gold_added'] / size:.0%} a gold that the store lacks, and "
         f"{figures['ambiguous'] / size:.0%} are ambiguous."
-        + (f" {left_over} more did not fill a round of the shards." if left_over else "")
+        + (f" Left out {left_over} more, so that every shard is of one size." if left_over else "")
     )

@@ -16,10 +16,10 @@ from lexicon.reading.glossed_words import locate
 from lexicon.reading.reader import Reader
 from lexicon.script.glosses import find_glosses
 from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
-from lexicon.sources.catalogue import KINDS, records, split_location
+from lexicon.sources.catalogue import KINDS, records, text_location
 from lexicon.sources.corpora.cleaning import drop_reasons, mended
 from lexicon.sources.io.files import Report
-from lexicon.sources.io.finding import find_files
+from lexicon.sources.io.finding import find_files, left_out
 from lexicon.sources.records import (
     SPLITS,
     CorpusText,
@@ -57,16 +57,22 @@ class Labelled(NamedTuple):
 
 
 def text_files(
-    locations: Iterable[str], kinds: Collection[str] = TEXT_KINDS
+    locations: Iterable[str], kinds: Collection[str] = TEXT_KINDS, report: Report | None = None
 ) -> list[tuple[str, Path]]:
-    """The kind and path of each file that `KIND:PATH` items stand for. A bare path is a corpus."""
+    """The kind and path of each file that `KIND:PATH` items stand for. A bare path is a corpus.
+
+    `report` counts the files of a folder that the kind does not read.
+    """
     files = []
     for location in locations:
-        named = location.partition(":")[0].lower() in KINDS
-        kind, path = split_location(location) if named else ("corpus", location)
+        kind, path = text_location(location)
         if kind not in kinds:
             raise SourceError(f"{location} is no running text. Use {', '.join(kinds)}.")
         files += [(kind, file) for file in find_files(path, KINDS[kind].patterns)]
+        if report and (others := left_out(path, KINDS[kind].patterns)):
+            report.skipped[f"file that `{kind}` does not read, such as {others[0].name}"] += len(
+                others
+            )
     return list(dict.fromkeys(files))
 
 

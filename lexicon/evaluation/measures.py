@@ -50,6 +50,7 @@ class KindFigures(NamedTuple):
     wrong: int
     missed: int
     wrong_words: float | None
+    """As the measure, a share of the words that were given Hanja: all of those, if native."""
     right_words: float | None
 
 

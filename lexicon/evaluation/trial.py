@@ -21,9 +21,13 @@ from lexicon.evaluation.tally import Mistake, Output, Tally
 from lexicon.evaluation.word_kinds import word_kind
 from lexicon.sources.io.files import Report
 
-_ADVICE = (
+_STORE_ADVICE = (
     'Use other text, or build with `holdout = ["validation", "test"]` in the recipe, '
     "train on the train split, and evaluate with --split test."
+)
+_SCORER_ADVICE = (
+    "`train` learns from the train split and chooses its epoch on the validation split. So measure "
+    "with --split test, on the files that the records came from, or use other text."
 )
 _BATCH = 200_000  # characters
 
@@ -81,11 +85,13 @@ def _unseen_documents(
 ) -> Iterator[Labelled]:
     """The first system's store reads the text."""
     stores = dict.fromkeys(each.store for each in systems)
-    guards = [LeakGuard.of_store(store, _ADVICE) for store in stores]
-    guards += [LeakGuard.of_scorer(each.converter.fitted_documents, _ADVICE) for each in systems]
+    guards = [LeakGuard.of_store(store, _STORE_ADVICE) for store in stores]
+    guards += [
+        LeakGuard.of_scorer(each.converter.fitted_documents, _SCORER_ADVICE) for each in systems
+    ]
     splits, seen = checked_splits([trial.split] if trial.split else None), set[int]()
     reader, split_by = systems[0].reader, split_key(systems[0].store)
-    for kind, path in text_files(trial.texts):
+    for kind, path in text_files(trial.texts, report=report):
         for document in labelled(reader, kind, path, splits, seen, report, split_by):
             for guard in guards:
                 guard.check(document.original)

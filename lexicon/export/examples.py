@@ -140,7 +140,7 @@ class Examples:
             if len(places) > before:
                 self.passages[document.split].add(original.text)
             else:
-                self.report.skipped["no word for a record"] += 1
+                self.report.skipped["document with no word to make a record of"] += 1
             if len(places) >= _RECORDS_AT_ONCE:
                 break
         return FoundSpans(sentences, places, list(pairs), pair_numbers)

@@ -68,7 +68,8 @@ def export_records(
     if settings.era is not None:
         check_era(settings.era)
     _check_target(folder, settings.splits)
-    files = text_files(texts, (*TEXT_KINDS, "nikl"))
+    report = Report()
+    files = text_files(texts, (*TEXT_KINDS, "nikl"), report)
     with replacing(folder) as draft, TemporaryDirectory(dir=draft.parent) as scratch:
         draft.mkdir()
         db = store.path.resolve()
@@ -81,9 +82,10 @@ def export_records(
         done = [by_index[index] for index in range(len(jobs))]
         details = provenance(store) | settings._asdict()
         details["texts"] = _licences(files, done)
-        details |= _write_splits(done, draft, shards, as_json(details))
+        details |= _write_splits(done, report, draft, shards, as_json(details))
         if not details["splits"]:
-            left_out = f" Left out: {as_json(details['skipped'])}." if details["skipped"] else ""
+            reasons = "; ".join(f"{reason} ({count:,})" for reason, count in report.skipped.items())
+            left_out = f" Left out: {reasons}." if reasons else ""
             raise LexiconError(
                 f"{', '.join(texts)} gave no records.{left_out} Check the kind and the split."
             )
@@ -136,9 +138,11 @@ def _licences(files: list[tuple[str, Path]], done: list[_Done]) -> dict[str, str
     return {source: "; ".join(sorted(own)) for source, own in licences.items()}
 
 
-def _write_splits(done: list[_Done], folder: Path, shards: int, note: str) -> dict[str, Any]:
+def _write_splits(
+    done: list[_Done], report: Report, folder: Path, shards: int, note: str
+) -> dict[str, Any]:
     """Write every split, and return what the manifest says of them."""
-    report, splits = Report(), {}
+    splits = {}
     passages: dict[str, Any] = {}
     for file in done:
         report.add(file.report)

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 from samples import write_corpus
@@ -163,3 +164,29 @@ def test_a_line_is_answered_before_the_next_is_sent():
         for form in ("공사", "발전"):
             print(form, file=run.stdin)
             assert json.loads(run.stdout.readline())["form"] == form
+
+
+def test_check_reads_a_file_in_the_named_encoding(cli, starter, tmp_path):
+    (tmp_path / "terms.csv").write_text("工事,공사\n", "johab")
+    result = cli("check", "--file", tmp_path / "terms.csv", "--encoding", "johab", "--db", starter)
+    assert result.stdout.startswith("工事\t공사\tvalid")
+
+
+def test_evaluate_gives_each_kind_its_share_of_wrong_words(cli, starter, tmp_path):
+    gold, output = tmp_path / "gold.tsv", tmp_path / "output.txt"
+    gold.write_text(
+        "정부는 우리 강아지가 짖는 줄 안다\t政府는 우리 강아지가 짖는 줄 안다\n", "utf-8"
+    )
+    output.write_text("政府는 牛李 강아지가 짖는 줄 안다\n", "utf-8")
+    result = cli("evaluate", f"parallel:{gold}", "--predictions", output, "--db", starter)
+    assert "native 5 1 0 0.200 0.000" in " ".join(result.stdout.split())
+
+
+@pytest.mark.parametrize("command", ["evaluate", "export records --shards 1 -o records"])
+def test_what_is_left_out_is_told_by_reason(cli, starter, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    Path("texts").mkdir()
+    Path("texts/a.txt").write_text("우리 政府는 水力 發電을 하고 잇다.", "utf-8")
+    Path("texts/b.docx").write_bytes(b"PK")
+    result = cli(*command.split(), "texts", "--db", starter)
+    assert "by reason:\n  1  file that `corpus` does not read, such as b.docx" in result.stderr

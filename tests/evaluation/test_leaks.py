@@ -110,3 +110,11 @@ def test_a_part_of_a_large_file_is_found_by_its_sample():
     guard.check(CorpusText("a tenth seen", "\n".join(lines[6800:])))
     with pytest.raises(LeakError, match="passages"):
         guard.finish()
+
+
+def test_a_scorer_that_has_seen_the_validation_split_is_sent_to_the_test_split(tmp_path):
+    lex, corpus, folder = new_study(tmp_path)
+    scorer = Remembering(RecordSet(folder / "records").keys("train", "validation"))
+    with pytest.raises(LeakError, match=r"The scorer.*epoch.*--split test") as refusal:
+        lex.evaluate(corpus, split="validation", scorer=scorer)
+    assert "holdout" not in str(refusal.value)

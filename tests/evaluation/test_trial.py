@@ -49,4 +49,4 @@ def test_what_is_left_out_is_reported(study, cli, tmp_path):
     path = write_corpus(tmp_path / "a.jsonl", texts)
     path.write_text(path.read_text("utf-8") + '{"title": 1}\n', "utf-8")
     notes = cli("evaluate", path, "--db", study[0].path).stderr
-    assert all(part in notes for part in ("duplicate 1", "no Hanja 1", "a.jsonl:5"))
+    assert all(part in notes for part in ("1  duplicate", "1  no Hanja", "a.jsonl:5"))

@@ -114,7 +114,7 @@ def test_articles_that_share_a_footer_are_all_exported(lex, cli, tmp_path):
     notes = cli("export", "records", *files, "-o", tmp_path / "out", "--db", lex.path).stderr
     assert pl.read_parquet(tmp_path / "out" / "*.parquet")["document_key"].n_unique() == 200
     assert all(f" {split} records" in notes for split in ("train", "validation", "test"))
-    assert all(part in notes for part in ("duplicate 1", "no Hanja 1", "0.jsonl:51"))
+    assert all(part in notes for part in ("1  duplicate", "1  no Hanja", "0.jsonl:51"))
 
 
 def test_ids_and_priors_are_the_stores(lex, tmp_path):

@@ -55,10 +55,10 @@ def read_words(location: StrPath, encoding: str | None = None) -> Iterator[Liste
             raise SourceError(f"{malformed[0]}. Mend the row, or put # before it.")
 
 
-def read_pairs(location: StrPath) -> list[Pair]:
+def read_pairs(location: StrPath, encoding: str | None = None) -> list[Pair]:
     """Every pair in a file, folder or glob."""
     pairs = []
-    for place, form, spelling, details in read_words(location):
+    for place, form, spelling, details in read_words(location, encoding):
         if form == spelling:
             raise SourceError(f"{place}: {form} stands in both columns. Mend or delete the row.")
         meaning, pos = details.get("meaning") or None, details.get("pos") or None
