@@ -3,6 +3,8 @@ from samples import write_corpus
 from studies import held_out_store, new_study
 
 from lexicon import LexiconError
+from lexicon.script.hanja import HANJA_RUN
+from lexicon.training.record_sets import RecordSet
 
 
 @pytest.fixture(scope="module")
@@ -48,5 +50,8 @@ def test_training_teaches_what_the_shipped_model_gets_wrong(tmp_path):
     own.export_records(tmp_path / "records", corpus, shards=1)
     result = own.train(tmp_path / "records", tmp_path / "model.npz")
     assert result.accuracy == 1 > result.shipped_accuracy
+    # Each word is measured once, in its own era.
+    validation = RecordSet(tmp_path / "records").sentences("validation")["mixed"]
+    assert result.validation_words == len(HANJA_RUN.findall(" ".join(validation)))
     done = own.convert("기사 식당과 기사 모임", scorer=tmp_path / "model.npz")
     assert done.output == "騎士 食堂과 棋士 모임"
