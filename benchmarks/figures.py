@@ -11,7 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 FIGURE = re.compile(
-    r"\d[\d,]*(?:\.(?P<decimals>\d+))?(?P<mark>(?P<percent>%?)[^\d<|]{0,4}<!-- (?P<name>\S+) -->)"
+    r"(?:(?<=[ (])-)?\d[\d,]*(?:\.(?P<decimals>\d+))?"
+    r"(?P<mark>(?P<percent>%?)[^\d<|]{0,4}<!-- (?P<name>\S+) -->)"
 )
 
 
