@@ -76,7 +76,7 @@ class Queries(OpenStore):
     ) -> list[tuple[str, Candidate]]:
         """Forms and candidates that fit a pattern like 발전*, *電* or 電?, most used first."""
         if ANY_HANJA.search(pattern := headword(pattern)):
-            pattern = self._reader.tables.unify(pattern)
+            pattern = self._reader.model.unify(pattern)
         return matching(self._store, pattern, checked_limit(limit), era)
 
     def complete(self, prefix: str, limit: int = 10, era: Era = "modern") -> list[str]:
@@ -144,13 +144,13 @@ class Queries(OpenStore):
         if not 0 < len(word) <= _LONGEST_WORD:
             raise LexiconError(f"Give one word of up to {_LONGEST_WORD} characters.")
         if ANY_HANJA.search(word):
-            forms, spellings = self._reader.readings(word), [self._reader.tables.spelling(word)]
+            forms, spellings = self._reader.readings(word), [self._reader.model.spelling(word)]
         else:
             entry = self.lookup(word)
             forms, spellings = [word], [c.hanja for c in entry.candidates] if entry else []
         if width < 0:
             raise LexiconError(f"The width must be 0 or more, and is {width}.")
-        uses = Concordance(self._store, self._reader.tables, forms, spellings, word in forms, width)
+        uses = Concordance(self._store, self._reader.model, forms, spellings, word in forms, width)
         files = SearchedFiles(as_locations(texts), encoding, progress)
         return list(islice(uses.lines(files), checked_limit(limit)))
 
@@ -160,5 +160,5 @@ class Queries(OpenStore):
             return self._store.rejections()
         keys = map(headword, as_texts(word))
         return self._store.rejections_of(
-            [self._reader.tables.spelling(key) if ANY_HANJA.search(key) else key for key in keys]
+            [self._reader.model.spelling(key) if ANY_HANJA.search(key) else key for key in keys]
         )

@@ -34,7 +34,7 @@ class Readings(OpenStore):
 
     def unify(self, text: str) -> str:
         """The text with its variant characters in their standard forms."""
-        return self._reader.tables.unify(text)
+        return self._reader.model.unify(text)
 
     def variants(self) -> list[Variant]:
         """The variant table, with its evidence."""

@@ -68,13 +68,13 @@ class Texts(OpenStore):
     def _converters(self) -> Converters:
         from lexicon.convert.loading import Converters
 
-        return Converters(self._lattice_maker, self._reader.tables)
+        return Converters(self._lattice_maker, self._reader.model)
 
     @cached_property
     def _homophones(self) -> Homophones:
         from lexicon.documents.homophones import Homophones
 
-        return Homophones(self._store, self._reader.tables.unify)
+        return Homophones(self._store, self._reader.model.unify)
 
     def _glossing(self, scope: str, first: bool, body_start: int = 0) -> Glossing:
         """The choice of words to show in Hanja, for one document."""

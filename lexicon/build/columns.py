@@ -1,4 +1,4 @@
-"""Work on whole columns: the reader's character tables, and columns that are mostly null."""
+"""Work on whole columns: reading by characters, and columns that are mostly null."""
 
 import polars as pl
 
@@ -8,9 +8,9 @@ from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import expand_repeats
 
 
-def unified(tables: ReadingModel, spellings: pl.Series) -> pl.Series:
+def unified(model: ReadingModel, spellings: pl.Series) -> pl.Series:
     """`ReadingModel.spelling` of each."""
-    words = spellings.str.replace_many({chr(code): char for code, char in tables.folds.items()})
+    words = spellings.str.replace_many({chr(code): char for code, char in model.folds.items()})
     repeats = words.str.contains("々", literal=True).arg_true()
     if len(repeats):
         words.scatter(repeats, [expand_repeats(word) for word in words.gather(repeats)])
@@ -19,7 +19,7 @@ def unified(tables: ReadingModel, spellings: pl.Series) -> pl.Series:
 
 def plain_readings(reader: RunReader, words: pl.Series) -> pl.Series:
     """The reading of each unified word that is all Hanja of one reading, and null for the rest."""
-    syllables = {char: reader.plain[ord(char)] for char in reader.tables.readings}
+    syllables = {char: reader.plain[ord(char)] for char in reader.model.readings}
     plain = {char: syllable for char, syllable in syllables.items() if syllable != NEEDS_CONTEXT}
     said = words.str.replace_many(plain)
     whole = said.str.contains(f"^[{HANGUL}]+$") & ~words.str.contains(f"[{HANGUL}]")

@@ -44,9 +44,9 @@ def _trained(path: Path, _modified: int) -> Scorer | Model:
 class Converters:
     """The converters of one store. They share its candidates."""
 
-    def __init__(self, lattice_maker: LatticeMaker, tables: ReadingModel) -> None:
-        self._lattice_maker, self._tables = lattice_maker, tables
-        self._reader = RunReader(tables)
+    def __init__(self, lattice_maker: LatticeMaker, reading_model: ReadingModel) -> None:
+        self._lattice_maker = lattice_maker
+        self._reader = RunReader(reading_model)
         self._user_words = UserWords(lattice_maker.store)
 
     def get(
@@ -79,6 +79,6 @@ class Converters:
         model, other = (loaded, None) if isinstance(loaded, Model) else (shipped_model(), loaded)
         drafter = Drafter(self._lattice_maker, self._user_words, model, settings.historical, scope)
         offers = self._lattice_maker.finder.offers
-        guesses = None if settings.historical else Guesses(self._tables.surnames, offers)
+        guesses = None if settings.historical else Guesses(self._reader.model.surnames, offers)
         new_memory = partial(DocumentMemory, self._reader, offers, terms, guesses)
         return Converter(drafter, new_memory, settings, other, batch_size)

@@ -38,22 +38,22 @@ class DocumentMemory:
         self, reader: RunReader, offers: Offers, glossary: Terms, guesses: Guesses | None
     ) -> None:
         """`guesses` finds the names that must stay in Hangul, where any must."""
-        self._reader, self._tables, self._offers = reader, reader.tables, offers
+        self._reader, self._offers = reader, offers
         self._glossary, self._guesses = glossary, guesses
         self._glosses = Terms()
-        self._people = People(reader.tables.surnames, offers)
+        self._people = People(reader.model.surnames, offers)
 
     def look_ahead(self, pieces: list[str]) -> None:
         """Before its first gloss, a word is spelt as that gloss will spell it."""
         for text, _ in map(composed, pieces):
-            for _, _, form, hanja in glosses_in(self._tables, text):
+            for _, _, form, hanja in glosses_in(self._reader.model, text):
                 if hanja and form not in self._glosses.spellings:
                     self._glosses.add(form, hanja)
 
     def settle(self, draft: Draft) -> list[Settled]:
         """Glosses and links stay. Then come the glossary's terms, glossed words, and people."""
         text = draft.text
-        glosses = list(glosses_in(self._tables, text))
+        glosses = list(glosses_in(self._reader.model, text))
         settled = [Settled(start, end, None) for start, end, _, _ in glosses]
         settled += [Settled(start, end, None) for start, end in verbatim_ranges(text)]
         settled += [Settled(start, end, None) for start, end in loosely_glossed(self._reader, text)]
@@ -91,7 +91,7 @@ class DocumentMemory:
         parts = glossed.parts_of_speech if glossed else PartOfSpeech(0)
         if draft.morpheme_at(end).tag.startswith(("XSV", "XSA")):
             return not parts & _CONJUGATES
-        is_a_name = use.hanja[0] in self._tables.surnames and not parts & PartOfSpeech.NOUN
+        is_a_name = use.hanja[0] in self._reader.model.surnames and not parts & PartOfSpeech.NOUN
         is_common = self._offers.is_common(draft.text[start:end])
         return is_a_name and is_common and draft.morpheme_at(start).tag not in NAME_TAGS
 

@@ -92,10 +92,12 @@ def spaced(written: str, hanja: str) -> str:
     return "".join(char if char in SPACING else next(rest) for char in written)
 
 
-def glosses_in(tables: ReadingModel, text: str) -> Iterator[tuple[int, int, str, str | None]]:
+def glosses_in(
+    reading_model: ReadingModel, text: str
+) -> Iterator[tuple[int, int, str, str | None]]:
     """Each gloss's extent and form, with its Hanja if that reads so and spells a word."""
     for found in find_glosses(text):
-        place = locate(tables, text, found)
+        place = locate(reading_model, text, found)
         start, end = place or (found.end - len(found.hangul), found.end)
         hanja = found.hanja if place and len(found.hanja) > 1 else None
         yield start, found.stop, term_key(text[start:end]), hanja

@@ -1,4 +1,4 @@
-"""The reader's tables, filled from a store as characters are met."""
+"""The reading model, filled from a store as characters are met."""
 
 from functools import cached_property
 from typing import Any
@@ -10,9 +10,9 @@ from lexicon.reading.model import ReadingModel
 _SMALL_TABLES = ("hints", "surnames", "exceptions", "mixed_words", "attested")
 
 
-def model_meta(tables: ReadingModel) -> dict[str, Any]:
+def model_meta(model: ReadingModel) -> dict[str, Any]:
     """The small tables, which a store keeps whole among its meta."""
-    return {name: getattr(tables, name) for name in _SMALL_TABLES}
+    return {name: getattr(model, name) for name in _SMALL_TABLES}
 
 
 class StoredReadingModel(ReadingModel):

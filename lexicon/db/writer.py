@@ -37,12 +37,12 @@ class Writer:
             "meta", pl.DataFrame({"key": list(values), "value": map(as_json, values.values())})
         )
 
-    def model(self, variants: Sequence[Variant], tables: ReadingModel) -> None:
+    def model(self, variants: Sequence[Variant], model: ReadingModel) -> None:
         """The variant table and the reading model."""
-        self.meta(model_meta(tables))
+        self.meta(model_meta(model))
         if variants:
             self.table("variants", pl.DataFrame(variants, Variant._fields, orient="row"))
-        self.table("characters", _characters(tables))
+        self.table("characters", _characters(model))
 
     def sources(self, infos: Sequence[SourceInfo]) -> None:
         """The sources, in the recipe's order."""
@@ -99,20 +99,20 @@ def _ingest(connection: AdbcConnection, name: str, rows: pl.DataFrame) -> None:
         statement.execute_update()
 
 
-def _characters(tables: ReadingModel) -> pl.DataFrame:
+def _characters(model: ReadingModel) -> pl.DataFrame:
     """The reading model cut up by first character, so that a query loads only what it meets."""
     words: dict[str, dict[str, KnownWord]] = defaultdict(dict)
-    for word, known in tables.words.items():
+    for word, known in model.words.items():
         words[word[0]][word] = known
     weights: dict[str, dict[str, float]] = defaultdict(dict)
-    for name, weight in tables.weights.items():
+    for name, weight in model.weights.items():
         weights[name[0] if ANY_HANJA.match(name) else ""][name] = weight
-    chars = sorted({"", *tables.readings, *words, *weights})
+    chars = sorted({"", *model.readings, *words, *weights})
     return pl.DataFrame(
         {
             "character": chars,
-            "readings": list(map(tables.readings.get, chars)),
-            "name_cost": pl.Series(list(map(tables.name_costs.get, chars)), dtype=pl.Float64),
+            "readings": list(map(model.readings.get, chars)),
+            "name_cost": pl.Series(list(map(model.name_costs.get, chars)), dtype=pl.Float64),
             "words": [as_json(words[char]) for char in chars],
             "weights": [as_json(weights[char]) for char in chars],
         }

@@ -27,7 +27,7 @@ def dictionary_examples(
         hanja, hangul = headword(sense.hanja), headword(sense.hangul)
         if not (stem := _STEM.fullmatch(hanja)) or len(hanja) != len(hangul):
             continue
-        spelling, form = reader.tables.spelling(stem[1]), hangul[: stem.end(1)]
+        spelling, form = reader.model.spelling(stem[1]), hangul[: stem.end(1)]
         for example in sense.examples:
             before, found, after = example.partition(form)
             # A second use may be a homophone, and inside another word it may be none at all.

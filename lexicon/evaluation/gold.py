@@ -150,12 +150,12 @@ def _unglossed(reader: Reader, original: str) -> tuple[str, str]:
     original = unicodedata.normalize("NFC", original)
     text, mixed, done = [], [], 0
     for found in find_glosses(original):
-        place = locate(reader.tables, original, found)
+        place = locate(reader.model, original, found)
         closing = re.search("[)）\n]", original[found.bracket : found.bracket + 200])
         if not place or place[0] < done or not closing or closing[0] == "\n":
             continue
         start, end = place
-        hanja = iter(reader.tables.spelling(found.hanja))
+        hanja = iter(reader.model.spelling(found.hanja))
         word = "".join(char if char in " ·" else next(hanja) for char in original[start:end])
         if start > found.bracket:  # 天命(천명)
             before, after = original[done : found.bracket].rstrip(" "), ""

@@ -105,7 +105,7 @@ class System:
         self, sentence: Sentence, start: int, end: int, offers: tuple[Offer, ...], counts: Counts
     ) -> list[_Case]:
         spellings = [offer.hanja for offer in offers]
-        gold = self.reader.tables.unify(sentence.mixed[start:end])
+        gold = self.reader.model.unify(sentence.mixed[start:end])
         if gold not in spellings:
             return []
         question = Question(sentence.text, start, end, offers, self._historical)

@@ -109,7 +109,7 @@ def _tallies(
     """The first system's store names the hard words and the kinds of word."""
     first = systems[0]
     hard = {word.form for word in first.store.hard_words()}
-    new_tally = partial(Tally, first.reader.tables.unify, trial.scope, trial.glossary)
+    new_tally = partial(Tally, first.reader.model.unify, trial.scope, trial.glossary)
     tallies = [new_tally(on_mistake)]
     if len(systems) > 1 or trial.predictions:
         tallies.append(new_tally())

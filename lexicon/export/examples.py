@@ -106,7 +106,7 @@ class Examples:
     def records(self, found: FoundSpans) -> pl.DataFrame:
         """A record for each span, with a last column that names its split."""
         sentences = _sentence_table(found.sentences)
-        sentences = sentences.with_columns(unified(self._reader.tables, sentences["mixed"]))
+        sentences = sentences.with_columns(unified(self._reader.model, sentences["mixed"]))
         offsets = np.fromiter(chain.from_iterable(found.places), np.int32)
         choices = self._choices(pl.Series(found.pairs))[found.pair_numbers]
         table = sentences[np.arange(len(sentences)).repeat(sentences["spans"])].with_columns(
@@ -168,7 +168,7 @@ class Examples:
         )
         known = entries(self._store, table["form"], self._era)
         table = table.with_columns(
-            unified(self._reader.tables, table["gold"]),
+            unified(self._reader.model, table["gold"]),
             form_id=known["form_id"].fill_null(NO_ID),
             candidates=known["candidates"].list.eval(pl.element().struct.field("hanja")),
             priors=known["candidates"].list.eval(pl.element().struct.field("share")),

@@ -30,12 +30,12 @@ class Step(NamedTuple):
     """The character's base syllable that the written one comes from."""
 
 
-def align(tables: ReadingModel, hanja: str, hangul: str) -> list[Step]:
+def align(model: ReadingModel, hanja: str, hangul: str) -> list[Step]:
     """The steps for two strings of one length, judged by the characters' readings alone."""
     steps = []
     for at, (char, syllable) in enumerate(zip(hanja, hangul)):
-        options = tables.syllables(char)
-        if char in tables.exceptions and (kind := listed_kind(tables, hanja, hangul, at)):
+        options = model.syllables(char)
+        if char in model.exceptions and (kind := listed_kind(model, hanja, hangul, at)):
             how, base = kind, ""
         elif len(options) == 1 and options == syllable == word_initial(syllable):
             how, base = "regular", syllable
@@ -60,13 +60,13 @@ def _literal(char: str, syllable: str) -> str:
     return "saisiot" if is_syllable(char) and with_saisiot(char) == syllable else "mismatch"
 
 
-def listed_kind(tables: ReadingModel, hanja: str, hangul: str, at: int) -> str | None:
+def listed_kind(model: ReadingModel, hanja: str, hangul: str, at: int) -> str | None:
     """The kind of the listed word that gives this character an irregular syllable, if any."""
     char, syllable = hanja[at], hangul[at]
-    for word, said, kind in tables.exceptions.get(char, ()):
+    for word, said, kind in model.exceptions.get(char, ()):
         offset = word.index(char)
         if said[offset] == syllable and at >= offset and hanja.startswith(word, at - offset):
-            usual = tables.syllables(char)[:1]
+            usual = model.syllables(char)[:1]
             if syllable not in (usual, word_initial(usual)):
                 return kind
     return None

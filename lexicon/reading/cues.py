@@ -16,11 +16,11 @@ _LONGEST_HALVED = 15  # the halves of a longer run are never known words
 class Context:
     """A run of unified Hanja with its best segmentation."""
 
-    __slots__ = ("_previous_and_own", "run", "segments", "tables")
+    __slots__ = ("_previous_and_own", "model", "run", "segments")
 
-    def __init__(self, tables: ReadingModel, run: str) -> None:
-        self.tables, self.run = tables, run
-        self.segments = segments = segment(tables, run)[0]
+    def __init__(self, model: ReadingModel, run: str) -> None:
+        self.model, self.run = model, run
+        self.segments = segments = segment(model, run)[0]
         self._previous_and_own = [
             (previous, own)
             for previous, own in zip([(0, 0, SINGLE), *segments], segments)
@@ -36,26 +36,26 @@ class Context:
         start, end, kind = self.segment_at(at)
         if kind < IN_DICTIONARY:
             return True
-        readings = self.tables.word_readings(self.run[start:end])
+        readings = self.model.word_readings(self.run[start:end])
         return any(word_initial(said[at - start]) == word_initial(syllable) for said in readings)
 
     def _vote(self, at: int) -> str:
         """The syllable that the segment around this position gives it, if any."""
         start, end, kind = self._previous_and_own[at][1]
         if kind >= 0:
-            return self.tables.words[self.run[start:end]][0][at - start]
-        return self.tables.surnames[self.run[at]] if kind == NAME and at == start else ""
+            return self.model.words[self.run[start:end]][0][at - start]
+        return self.model.surnames[self.run[at]] if kind == NAME and at == start else ""
 
     def _name(self, at: int) -> int | str:
         """How unlike a name a surname at this position and the two characters after it are."""
         run = self.run
-        if at + 3 > len(run) or run[at] not in self.tables.surnames:
+        if at + 3 > len(run) or run[at] not in self.model.surnames:
             return "-"
-        return int(name_cost(self.tables, run[at + 1 : at + 3]) / _NAME_COST_STEP)
+        return int(name_cost(self.model, run[at + 1 : at + 3]) / _NAME_COST_STEP)
 
     def base_features(self, at: int, options: str) -> list[list[str]]:
         """The features of each base syllable of a character that has several: 樂 락, 악, 요."""
-        run, words = self.run, self.tables.words
+        run, words = self.run, self.model.words
         char, before, after = run[at], run[at - 1 : at] or "^", run[at + 1 : at + 2] or "$"
         start, end, kind = self._previous_and_own[at][1]
         place = f"place {min(at, 2)},{min(len(run) - at, 5)}"
@@ -67,10 +67,10 @@ class Context:
             f"segment {kind} place {min(at - start, 1)},{min(end - at, 2)}",
             f"last {run[-1]}",
         ]
-        if char in self.tables.surnames:
+        if char in self.model.surnames:
             circumstances += f"name {self._name(at)} {place}", f"third {run[at + 2 : at + 3]}"
         if char == "不":
-            following = self.tables.readings.get(after, " ")[0]
+            following = self.model.readings.get(after, " ")[0]
             circumstances.append(f"dental follows {shortens_bul(following)}")
         votes = [(f"segment agrees {kind} size {min(end - start, 3)}", self._vote(at))]
         if len(run) > 2:
@@ -92,7 +92,7 @@ class Context:
 
     def start_features(self, at: int, base: str, previous: str) -> list[str]:
         """The features for a word starting at an inner ㄹ or ㄴ: 新|女性 신여성, but 可利 가리."""
-        run, words = self.run, self.tables.words
+        run, words = self.run, self.model.words
         char, before, after = run[at], run[at - 1], run[at + 1 : at + 2] or "$"
         (previous_start, _, previous_kind), (start, end, kind) = self._previous_and_own[at]
         rest = min(len(run) - at, 4)

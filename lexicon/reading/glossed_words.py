@@ -35,7 +35,7 @@ _NOT_HANGUL = re.compile(f"[^{HANGUL}]+")
 _SLACK = 6  # letters before a bracket that its Hanja may leave out: 천방지축으로(天方地軸)
 
 
-def glossed_part(tables: ReadingModel, hanja: str, hangul: str) -> slice | None:
+def glossed_part(model: ReadingModel, hanja: str, hangul: str) -> slice | None:
     """The part of the Hangul that unified Hanja spell: its end, else the stem of 중요한(重要)."""
     size = len(hanja)
     if len(hangul) < size:
@@ -44,28 +44,28 @@ def glossed_part(tables: ReadingModel, hanja: str, hangul: str) -> slice | None:
     if len(hangul) > size > 1:
         parts.append(slice(0, size))
     for part in parts:
-        if not any(step.how in FAULTS for step in align(tables, hanja, hangul[part])):
+        if not any(step.how in FAULTS for step in align(model, hanja, hangul[part])):
             return part
     return None
 
 
-def locate(tables: ReadingModel, text: str, found: Found) -> tuple[int, int] | None:
+def locate(model: ReadingModel, text: str, found: Found) -> tuple[int, int] | None:
     """The offsets of the Hangul that a gloss spells, or `None` if it does not read so."""
-    hanja = tables.spelling(found.hanja)
-    if (part := glossed_part(tables, hanja, found.hangul)) is None:
+    hanja = model.spelling(found.hanja)
+    if (part := glossed_part(model, hanja, found.hangul)) is None:
         return None
     window = range(min(max(0, found.end - 2 * len(found.hangul)), found.bracket), found.end)
     offsets = [at for at in window if text[at] not in SPACING][-len(found.hangul) :][part]
     return offsets[0], offsets[-1] + 1
 
 
-def kept_glosses(tables: ReadingModel, text: str, terms: Overrides) -> Iterator[Edit]:
+def kept_glosses(model: ReadingModel, text: str, terms: Overrides) -> Iterator[Edit]:
     """What each gloss is in a reading: 인생(人生) stays, and 數字(수자) turns into 수자(數字)."""
     for found in find_glosses(text):
-        spelt = glossed_part(tables, tables.spelling(found.hanja), found.hangul) is not None
+        spelt = glossed_part(model, model.spelling(found.hanja), found.hangul) is not None
         if found.hanja_first and spelt:
             yield _turned_round(text, found)
-        elif not found.hanja_first and (spelt or _is_respelt(tables, text, found, terms)):
+        elif not found.hanja_first and (spelt or _is_respelt(model, text, found, terms)):
             yield found.bracket, found.stop, text[found.bracket : found.stop]
 
 
@@ -101,7 +101,7 @@ def _loose_spellings(reader: RunReader, text: str) -> Iterator[tuple[int, re.Mat
 def _repeats(reader: RunReader, run: str, said: str) -> bool:
     """Whether most of a run's reading was said already. A long gloss may have a misprint."""
     # A plain gloss is known by its characters alone, with no words loaded from the store.
-    if glossed_part(reader.tables, reader.tables.spelling(run), said[-len(run) :]):
+    if glossed_part(reader.model, reader.model.spelling(run), said[-len(run) :]):
         return True
     reading, said = ("".join(map(word_initial, words)) for words in (reader.run(run), said))
     pairs = [first + second in said for first, second in pairwise(reading)]
@@ -116,7 +116,7 @@ def _turned_round(text: str, found: Found) -> Edit:
     return start, found.stop, text[found.bracket + 1 : found.stop] + opening + hanja
 
 
-def _is_respelt(tables: ReadingModel, text: str, found: Found, terms: Overrides) -> bool:
+def _is_respelt(model: ReadingModel, text: str, found: Found, terms: Overrides) -> bool:
     """Whether the Hangul is a reading that the characters do not give: 베이징(北京), 김씨(金)."""
     before = unspaced(text[max(0, found.end - _LONGEST_FOREIGN * len(found.hanja)) : found.end])
     term = terms.reading(found.hanja)
@@ -125,14 +125,14 @@ def _is_respelt(tables: ReadingModel, text: str, found: Found, terms: Overrides)
     word, size = found.hangul, len(found.hanja)
     if size == 1:
         has_stem = word[0] in stems(word) or word[1:] == "씨"
-        return has_stem and bool(glossed_part(tables, tables.spelling(found.hanja), word[0]))
+        return has_stem and bool(glossed_part(model, model.spelling(found.hanja), word[0]))
     if unspaced(text[found.bracket + 1 : found.stop]) != found.hanja:
         return False
-    spelling = tables.spelling(found.hanja)
-    tables.need(spelling)
-    if tables.in_dictionary(spelling):  # more often prose than a gloss: 이글스(日本)
-        return before.endswith(tuple(tables.attested_forms(spelling)))
+    spelling = model.spelling(found.hanja)
+    model.need(spelling)
+    if model.in_dictionary(spelling):  # more often prose than a gloss: 이글스(日本)
+        return before.endswith(tuple(model.attested_forms(spelling)))
     # Native words have such syllables too, and after a verb the brackets hold prose: 했는데(中略).
     transcribed = not FOREIGN_SYLLABLES.isdisjoint(word) and not _ENDING.search(word)
-    is_name = HANJA_RUN.fullmatch(spelling) and not tables.in_dictionary(spelling[:-1])
+    is_name = HANJA_RUN.fullmatch(spelling) and not model.in_dictionary(spelling[:-1])
     return bool(transcribed and is_name) and size <= len(word) <= _LONGEST_FOREIGN * size

@@ -50,30 +50,30 @@ _VERB_ENDING = re.compile("[하한할함합해했히치케코되된될됨]|롭|�
 _SEPARATE_NOUNS = "欄量"  # after a native word or a loanword they are words: 어린이난, 구름양
 
 
-def start_can_change(tables: ReadingModel, first: str) -> bool:
+def start_can_change(model: ReadingModel, first: str) -> bool:
     """Whether a neighbour could change the reading of any run that starts with this character."""
-    char = tables.unify(first)
-    return any(word_initial(base) != base for base in tables.syllables(char))
+    char = model.unify(first)
+    return any(word_initial(base) != base for base in model.syllables(char))
 
 
-def has_own_contexts(tables: ReadingModel, run: str) -> bool:
+def has_own_contexts(model: ReadingModel, run: str) -> bool:
     """Whether a run is the subject of a phrase, or may be part of a mixed word."""
-    last = tables.folds.get(ord(run[-1]), run[-1])
-    if len(run) <= _LONGEST_PHRASE and tables.unify(run) in _PHRASES:
+    last = model.folds.get(ord(run[-1]), run[-1])
+    if len(run) <= _LONGEST_PHRASE and model.unify(run) in _PHRASES:
         return True
-    if len(run) == 1 and last in tables.surnames and len(tables.syllables(last)) > 1:
+    if len(run) == 1 and last in model.surnames and len(model.syllables(last)) > 1:
         return True
-    mixed_words = tables.mixed_words.get(last)
-    return bool(mixed_words and any(_fits(tables.unify(run), mixed) for mixed in mixed_words))
+    mixed_words = model.mixed_words.get(last)
+    return bool(mixed_words and any(_fits(model.unify(run), mixed) for mixed in mixed_words))
 
 
-def in_phrase(tables: ReadingModel, word: str, before: str, after: str) -> str | None:
+def in_phrase(model: ReadingModel, word: str, before: str, after: str) -> str | None:
     """The reading that a phrase gives a run: 몇 年 몇 년, 金 先生 김 선생, 金준호 김준호."""
     phrase = before + _PLACE + after
-    if word in tables.surnames and (
+    if word in model.surnames and (
         compiled(_TITLE).search(phrase) or _starts_with_given_name(after)
     ):
-        return tables.surnames[word]
+        return model.surnames[word]
     readings = _PHRASES.get(word, ())
     return next((said for said, pattern in readings if compiled(pattern).search(phrase)), None)
 
@@ -88,15 +88,15 @@ def _starts_with_given_name(text: str) -> bool:
     return len(word) == 2 or (not is_tail(word[0]) and bool(is_tail(word[2:])))
 
 
-def continues_number(tables: ReadingModel, numeral: str, word: str) -> bool:
+def continues_number(model: ReadingModel, numeral: str, word: str) -> bool:
     """Whether a run after a figure is read with it: 1945年度 and 2輪車 are, but 3連勝 is not."""
-    tables.need(numeral + word)
-    if word[0] in COUNTER_READINGS or not tables.in_dictionary(word[:2]):
+    model.need(numeral + word)
+    if word[0] in COUNTER_READINGS or not model.in_dictionary(word[:2]):
         return True
-    return tables.in_dictionary(numeral + word[:2])
+    return model.in_dictionary(numeral + word[:2])
 
 
-def as_suffix(tables: ReadingModel, word: str, reading: str, before: str, after: str) -> str:
+def as_suffix(model: ReadingModel, word: str, reading: str, before: str, after: str) -> str:
     """The reading as the suffix of a native word or a loanword: 마르크스論 마르크스론."""
     host = _LAST_WORD.search(before) if before[-1:].isalpha() else None
     if not host or word[0] in _SEPARATE_NOUNS or host[0] in rules("tails")["determiner"]:
@@ -107,9 +107,9 @@ def as_suffix(tables: ReadingModel, word: str, reading: str, before: str, after:
         return reading
     if len(word) == 1 and _VERB_ENDING.match(after):
         return reading
-    if len(word) > 1 and not _starts_with_lone_character(tables, word):
+    if len(word) > 1 and not _starts_with_lone_character(model, word):
         return reading
-    bases = tables.syllables(word[0])
+    bases = model.syllables(word[0])
     if word[0] == "率":  # as a suffix it is always the rate
         base = "률"
     else:
@@ -119,18 +119,18 @@ def as_suffix(tables: ReadingModel, word: str, reading: str, before: str, after:
     return base + reading[1:]
 
 
-def _starts_with_lone_character(tables: ReadingModel, word: str) -> bool:
+def _starts_with_lone_character(model: ReadingModel, word: str) -> bool:
     """Whether a run is one character and then known words: 論|批判."""
-    tables.need(word)
-    if word in tables.words or len(word) < 3:
+    model.need(word)
+    if word in model.words or len(word) < 3:
         return False
-    first, second, *_ = segment(tables, word)[0] + [(0, 0, SINGLE)]
+    first, second, *_ = segment(model, word)[0] + [(0, 0, SINGLE)]
     return first[2] == SINGLE and second[2] >= 0
 
 
-def in_mixed_word(tables: ReadingModel, word: str, reading: str, before: str, after: str) -> str:
+def in_mixed_word(model: ReadingModel, word: str, reading: str, before: str, after: str) -> str:
     """The reading in a word that is part Hangul: 汽車길 기찻길, 큰宅 큰댁."""
-    for mixed in tables.mixed_words.get(word[-1], ()):
+    for mixed in model.mixed_words.get(word[-1], ()):
         prefix, _, suffix, own = mixed
         if not _fits(word, mixed) or (suffix and not _starts_with_noun(after, suffix)):
             continue

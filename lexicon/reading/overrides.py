@@ -16,9 +16,9 @@ _REACH = 8  # characters on each side that can bear on where a word starts
 class Overrides:
     """A glossary's readings, by unified spelling. The Hanja may be on either side of a pair."""
 
-    def __init__(self, tables: ReadingModel, glossary: Mapping[str, str]) -> None:
+    def __init__(self, model: ReadingModel, glossary: Mapping[str, str]) -> None:
         self.glossary = dict(glossary)
-        self._tables = tables
+        self._model = model
         self._readings: dict[str, str] = {}
         self._longest: dict[str, int] = {}
         for hanja, hangul in self.glossary.items():
@@ -29,7 +29,7 @@ class Overrides:
                 self._longest[key[0]] = max(len(key), self._longest.get(key[0], 0))
 
     def _key(self, hanja: str) -> str:
-        return self._tables.unify(unspaced(headword(hanja)))
+        return self._model.unify(unspaced(headword(hanja)))
 
     def reading(self, hanja: str) -> str | None:
         """The glossary's reading of a whole spelling."""
@@ -39,7 +39,7 @@ class Overrides:
         """Each use of a term with its reading, from left to right and the longest first."""
         if not self._readings:
             return
-        unified, done = self._tables.unify(text), 0
+        unified, done = self._model.unify(text), 0
         for start in [at for at, char in enumerate(unified) if char in self._longest]:
             if start >= done and (use := self._use_at(unified, start)):
                 _, done, hangul = use
@@ -69,14 +69,14 @@ class Overrides:
         run = next(run for run in runs if run.end() > start)
         if run.start() >= start and run.end() <= end:
             return True
-        is_surname = run.start() == start and text[start:end] in self._tables.surnames
+        is_surname = run.start() == start and text[start:end] in self._model.surnames
         if is_surname and ADDRESS.fullmatch(text, end, run.end()):  # 柳 in 柳氏
             return True
-        self._tables.need(run[0])
+        self._model.need(run[0])
         if len(run[0]) == 2:
-            return run[0] not in self._tables.words
+            return run[0] not in self._model.words
         start, end = start - run.start(), end - run.start()
-        for first, last, attestation in segment(self._tables, run[0])[0]:
+        for first, last, attestation in segment(self._model, run[0])[0]:
             holds = first <= start and end <= last and end - start > 1
             if attestation >= 0 and not holds and (first < start < last or first < end < last):
                 return False

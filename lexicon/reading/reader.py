@@ -49,10 +49,10 @@ class _Memo(dict[str, Value]):
 class Reader(RunReader):
     """Reads a text. All but Hanja stays, and so do glosses and characters of unknown reading."""
 
-    def __init__(self, tables: ReadingModel) -> None:
-        super().__init__(tables)
-        self._overrides = Overrides(tables, _NO_TERMS)
-        self._sensitive_starts = _Memo(partial(neighbours.start_can_change, tables))
+    def __init__(self, model: ReadingModel) -> None:
+        super().__init__(model)
+        self._overrides = Overrides(model, _NO_TERMS)
+        self._sensitive_starts = _Memo(partial(neighbours.start_can_change, model))
         self._after_space = _Memo(self._reading_after_space)
         self._anywhere = _Memo(self._reading_anywhere)
         cached = lru_cache(_CACHED_RUNS)
@@ -93,24 +93,24 @@ class Reader(RunReader):
 
     def readings(self, word: str) -> list[str]:
         """Every attested reading of a word, or every syllable of a character, the usual first."""
-        usual, spelling = self.text(word), self.tables.spelling(SELECTOR.sub("", word))
-        self.tables.need(spelling)
-        bases = self.tables.readings.get(spelling, "")
-        attested = self.tables.word_readings(spelling)
+        usual, spelling = self.text(word), self.model.spelling(SELECTOR.sub("", word))
+        self.model.need(spelling)
+        bases = self.model.readings.get(spelling, "")
+        attested = self.model.word_readings(spelling)
         every = dict.fromkeys([usual, *bases, *map(word_initial, bases), *attested])
         return [reading for reading in every if reading and not ANY_HANJA.search(reading)]
 
     def unknown(self, text: str) -> list[str]:
         """The text's distinct Hanja that have no known reading."""
         chars = set(ANY_HANJA.findall(text)) - {"々"}
-        return sorted(char for char in chars if not self.tables.syllables(self.tables.unify(char)))
+        return sorted(char for char in chars if not self.model.syllables(self.model.unify(char)))
 
     def _passages(self, text: str, glossary: Glossary | None) -> Iterator[tuple[str, str, Edit]]:
         """Each stretch of prose, the text before it, and the gloss or term that ends it."""
         terms = self._overrides
         if terms.glossary != (glossary or _NO_TERMS):
-            terms = self._overrides = Overrides(self.tables, glossary or _NO_TERMS)
-        glosses = kept_glosses(self.tables, text, terms)
+            terms = self._overrides = Overrides(self.model, glossary or _NO_TERMS)
+        glosses = kept_glosses(self.model, text, terms)
         loose = loose_glosses(self, text)
         done, before = 0, ""
         for edit in merge(glosses, loose, terms.uses(text), key=lambda edit: edit[0]):
@@ -148,31 +148,31 @@ class Reader(RunReader):
 
     def _reading_anywhere(self, run: str) -> str:
         """A run's reading if no neighbour could change it, or else nothing."""
-        if self._sensitive_starts[run[0]] or neighbours.has_own_contexts(self.tables, run):
+        if self._sensitive_starts[run[0]] or neighbours.has_own_contexts(self.model, run):
             return ""
         return self.run(run)
 
     def _reading_after_space(self, run: str) -> str:
         """A run's reading if only what is joined to its start could change it, or else nothing."""
-        return "" if neighbours.has_own_contexts(self.tables, run) else self.run(run)
+        return "" if neighbours.has_own_contexts(self.model, run) else self.run(run)
 
     def _reading_between(self, run: str, before: str, after: str) -> str:
-        tables, word = self.tables, self.tables.unify(run)
-        reading = neighbours.in_phrase(tables, word, before, after)
+        model, word = self.model, self.model.unify(run)
+        reading = neighbours.in_phrase(model, word, before, after)
         numeral = NUMERAL_OF_FIGURE.get(before[-1:])
-        if not reading and numeral and neighbours.continues_number(tables, numeral, word):
+        if not reading and numeral and neighbours.continues_number(model, numeral, word):
             reading = self._alone(numeral + run)[1:]
         elif not reading:
-            reading = neighbours.as_suffix(tables, word, self._alone(run), before, after)
-        return neighbours.in_mixed_word(tables, word, reading, before, after)
+            reading = neighbours.as_suffix(model, word, self._alone(run), before, after)
+        return neighbours.in_mixed_word(model, word, reading, before, after)
 
     def _northern_reading(self, run: str, southern: str) -> str:
-        return northern_reading(self.tables, self.tables.spelling(run), southern)
+        return northern_reading(self.model, self.model.spelling(run), southern)
 
     def _ends_of_words(self, run: str) -> list[int]:
-        word = self.tables.spelling(run)
-        self.tables.need(word)
-        return word_ends(self.tables, word)
+        word = self.model.spelling(run)
+        self.model.need(word)
+        return word_ends(self.model, word)
 
     def _word_edits(self, at: int, run: str, reading: str) -> list[Edit]:
         if ANY_HANJA.search(reading):

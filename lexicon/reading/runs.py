@@ -26,15 +26,15 @@ _HINT_ODDS = 3.0
 class _Plain(dict[int, str]):
     """For `str.translate`: each character's syllable, where no context could change it."""
 
-    def __init__(self, tables: ReadingModel) -> None:
-        self._tables = tables
+    def __init__(self, model: ReadingModel) -> None:
+        self._model = model
 
     def __missing__(self, code: int) -> str:
-        tables, char = self._tables, self._tables.folds.get(code, chr(code))
-        reading = tables.syllables(char)
+        model, char = self._model, self._model.folds.get(code, chr(code))
+        reading = model.syllables(char)
         fixed = len(reading) == 1 and word_initial(reading) == reading
         irregular = any(
-            said[word.index(char)] != reading for word, said, _ in tables.exceptions.get(char, ())
+            said[word.index(char)] != reading for word, said, _ in model.exceptions.get(char, ())
         )
         self[code] = reading if fixed and not irregular else NEEDS_CONTEXT
         return self[code]
@@ -43,30 +43,30 @@ class _Plain(dict[int, str]):
 class RunReader:
     """Gives the standard South Korean reading of a run. Queries and builds share this code."""
 
-    def __init__(self, tables: ReadingModel) -> None:
-        self.tables = tables
-        self.plain = _Plain(tables)
+    def __init__(self, model: ReadingModel) -> None:
+        self.model = model
+        self.plain = _Plain(model)
 
     def run(self, run: str) -> str:
         """The reading of one unbroken run of Hanja."""
         reading = run.translate(self.plain)
         if NEEDS_CONTEXT not in reading:
             return reading
-        tables = self.tables
+        model = self.model
         if not run.isalpha():
             run = SELECTOR.sub("", run)
-        word = tables.spelling(run)
-        tables.need(word)
+        word = model.spelling(run)
+        model.need(word)
         hints = {}
         if word != run:
-            hints = {at: tables.hints[char] for at, char in enumerate(run) if char in tables.hints}
-        if word not in tables.words:
+            hints = {at: model.hints[char] for at, char in enumerate(run) if char in model.hints}
+        if word not in model.words:
             word = self._unabbreviated(word, run)
-        if word in tables.words and not hints:
-            return tables.words[word][0][: len(word)]
-        if hints and tables.in_dictionary(word):
+        if word in model.words and not hints:
+            return model.words[word][0][: len(word)]
+        if hints and model.in_dictionary(word):
             return max(
-                tables.word_readings(word),
+                model.word_readings(word),
                 key=lambda reading: sum(reading[at] == hint for at, hint in hints.items()),
             )
         reading = (not hints and self._compound(word)) or self.guess(word, run, hints)
@@ -85,28 +85,28 @@ class RunReader:
 
     def _only_reading(self, word: str) -> str | None:
         """The reading of a dictionary word that has just one."""
-        readings, attestation = self.tables.words.get(word, ("", -1))
+        readings, attestation = self.model.words.get(word, ("", -1))
         return readings if attestation >= IN_DICTIONARY and len(readings) == len(word) else None
 
     def _unabbreviated(self, word: str, written: str) -> str:
         """藝術 for 芸術, where the full character makes better words than the Korean one."""
-        tables = self.tables
-        full = word.translate(tables.aliases)
+        model = self.model
+        full = word.translate(model.aliases)
         if full == word or len(word) == 1:
             return word
-        tables.need(full)
+        model.need(full)
         # A simplified or Japanese form in the word shows that it was written abroad.
         foreign = any(
-            char != standard and char not in tables.hints and char != "々"
+            char != standard and char not in model.hints and char != "々"
             for char, standard in zip(written, word)
         )
-        if foreign or full in tables.words or segment(tables, full)[1] < segment(tables, word)[1]:
+        if foreign or full in model.words or segment(model, full)[1] < segment(model, word)[1]:
             return full
         return word
 
     def guess(self, word: str, written: str, hints: dict[int, str]) -> str:
         """Read a unified word as if it were unknown. `hints` are syllables by position."""
-        readings = self.tables.readings
+        readings = self.model.readings
         context = None
         said: list[str] = []
         for at, char in enumerate(word):
@@ -116,11 +116,11 @@ class RunReader:
                 continue
             hint, base = hints.get(at), options[0]
             if len(options) > 1:
-                context = context or Context(self.tables, word)
+                context = context or Context(self.model, word)
                 base = self._likeliest_base(context, at, hint)
             initial = word_initial(base)
             if initial != base and at and not drops_rieul(word, at, base, said[-1]):
-                context = context or Context(self.tables, word)
+                context = context or Context(self.model, word)
                 odds = self._score(context.start_features(at, base, said[-1]))
                 if odds + (_HINT_ODDS if hint == initial else 0) <= 0:
                     initial = base
@@ -130,7 +130,7 @@ class RunReader:
         return "".join(said)
 
     def _likeliest_base(self, context: Context, at: int, hint: str | None) -> str:
-        options = self.tables.readings[context.run[at]]
+        options = self.model.readings[context.run[at]]
         # Converted text has hints at random, so a dictionary's word outranks them: 東北.
         if hint and context.allows(at, hint):
             hinted = (base for base in options if hint in (base, word_initial(base)))
@@ -144,25 +144,25 @@ class RunReader:
         """Read a character as a surname before a form of address: 金某, 社長李氏."""
         for address in ADDRESS.finditer(word, 1):
             at = address.start() - 1
-            if word[at] in self.tables.surnames:
-                context = context or Context(self.tables, word)
+            if word[at] in self.model.surnames:
+                context = context or Context(self.model, word)
                 if context.segment_at(at)[0] == at:
-                    said[at] = self.tables.surnames[word[at]]
+                    said[at] = self.model.surnames[word[at]]
 
     def _apply_exceptions(self, word: str, said: list[str], context: Context | None) -> None:
         """Give listed words their own readings inside a longer run: 十月革命 시월혁명."""
-        tables = self.tables
-        listed = (entry[0] for char in set(word) for entry in tables.exceptions.get(char, ()))
+        model = self.model
+        listed = (entry[0] for char in set(word) for entry in model.exceptions.get(char, ()))
         if SOFTENING.isdisjoint(word) and not any(own in word for own in listed):
             return
-        for start, end, kind in (context or Context(tables, word)).segments:
+        for start, end, kind in (context or Context(model, word)).segments:
             if kind < 0:
                 continue
-            reading = tables.words[word[start:end]][0][: end - start]
+            reading = model.words[word[start:end]][0][: end - start]
             for at, syllable in enumerate(reading, start):
-                if word[at] not in tables.exceptions:
+                if word[at] not in model.exceptions:
                     continue
-                bases = tables.readings.get(word[at], "")
+                bases = model.readings.get(word[at], "")
                 irregular = syllable not in bases and syllable not in map(word_initial, bases)
                 # Whether the initial-sound rule acts on the first syllable is the run's affair.
                 settled = at > start or (syllable in bases and word_initial(syllable) == syllable)
@@ -175,20 +175,20 @@ class RunReader:
         for at, number_start, syllable in numeral_readings(word):
             if reading[at] == syllable:
                 continue
-            context = context or Context(self.tables, word)
+            context = context or Context(self.model, word)
             if not _ends_other_word(context, at, number_start):
                 said[at] = syllable
         return "".join(said)
 
     def _score(self, features: list[str]) -> float:
-        return sum(map(self.tables.weights.get, features, _ZERO))
+        return sum(map(self.model.weights.get, features, _ZERO))
 
     def _base_scores(self, context: Context, at: int, options: str) -> list[float]:
         return [self._score(features) for features in context.base_features(at, options)]
 
     def base_probability(self, context: Context, at: int, base: str) -> float:
         """How likely the character has this base syllable here."""
-        options = self.tables.readings[context.run[at]]
+        options = self.model.readings[context.run[at]]
         odds = [math.exp(score) for score in self._base_scores(context, at, options)]
         return odds[options.index(base)] / sum(odds)
 

@@ -48,14 +48,14 @@ class Verdict(NamedTuple):
 
 def check(reader: Reader, hanja: str, hangul: str) -> Verdict:
     """Judge a pair as a person typed it."""
-    tables = reader.tables
-    word, form = tables.spelling(headword(hanja)), headword(hangul)
+    model = reader.model
+    word, form = model.spelling(headword(hanja)), headword(hangul)
     if len(word) != len(form) or not 0 < len(word) <= LONGEST_PAIR:
         foreign = len(word) < len(form) <= 3 * len(word) and not FOREIGN_SYLLABLES.isdisjoint(form)
         return Verdict(hanja, hangul, False, "foreign" if foreign else "length")
-    tables.need(word)
-    steps = align(tables, word, form)
-    attested = tables.attested_forms(word).get(form) in VALID_KINDS
+    model.need(word)
+    steps = align(model, word, form)
+    attested = model.attested_forms(word).get(form) in VALID_KINDS
     if not any(step.how in FAULTS for step in steps):
         for run in HANJA_RUN.finditer(word):
             part = slice(*run.span())
@@ -91,16 +91,16 @@ def _as_suffix(reader: Reader, word: str, step: Step, at: int) -> Step:
 
 def _in_word(reader: Reader, run: str, form: str, steps: list[Step], attested: bool) -> list[Step]:
     """The steps, with those that the characters allow but this word does not marked as such."""
-    tables, usual = reader.tables, reader.run(run)
-    if form == usual or form in tables.word_readings(run):
+    model, usual = reader.model, reader.run(run)
+    if form == usual or form in model.word_readings(run):
         return steps
-    if (run, form, "northern") in map(tuple, tables.exceptions.get(run[0], ())):
+    if (run, form, "northern") in map(tuple, model.exceptions.get(run[0], ())):
         return [
             step if step.hangul == syllable else step._replace(how="northern")
             for step, syllable in zip(steps, usual)
         ]
-    attested = attested or tables.attested_forms(run).get(form) in VALID_KINDS
-    context = Context(tables, run)
+    attested = attested or model.attested_forms(run).get(form) in VALID_KINDS
+    context = Context(model, run)
     judged = list(steps)
     for at, step in enumerate(steps):
         if step.how == "saisiot" and step.base:  # the syllable under it is what may be wrong
@@ -123,7 +123,7 @@ def _is_northern(
         return True
     if usual[at] != word_initial(step.base):
         return False
-    if reader.tables.in_dictionary(context.run):
+    if reader.model.in_dictionary(context.run):
         return True
     return at > 0 and reader.start_probability(context, at, step.base, form[at - 1]) > _SURE_START
 
@@ -132,10 +132,10 @@ def _is_plausible(
     reader: Reader, context: Context, at: int, step: Step, form: str, usual: str
 ) -> bool:
     """Whether a syllable other than the usual one suits this word: not 音樂 음락 or 可利 가이."""
-    tables, run = reader.tables, context.run
+    model, run = reader.model, context.run
     # A listed word has its own reading alone: 肺炎菌 is 폐렴균, not 폐염균.
-    attestation = tables.words.get(run, ("", -1))[1]
-    if attestation == FIXED or listed_kind(tables, run, usual, at):
+    attestation = model.words.get(run, ("", -1))[1]
+    if attestation == FIXED or listed_kind(model, run, usual, at):
         return False
     other_base = word_initial(usual[at]) != word_initial(step.base)
     least = _LEAST_BASE_IN_DICTIONARY_WORD if attestation >= IN_DICTIONARY else _LEAST_BASE

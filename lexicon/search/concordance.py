@@ -32,7 +32,7 @@ class Concordance:
     def __init__(
         self,
         store: Store,
-        tables: ReadingModel,
+        reading_model: ReadingModel,
         forms: Sequence[str],
         spellings: Sequence[str],
         hangul: bool,
@@ -41,14 +41,14 @@ class Concordance:
         """With `hangul`, the forms count in their own right, whichever spelling is meant."""
         self._store, self._forms, self._spellings = store, forms, spellings
         self._hangul, self._width = hangul, width
-        self._tables = tables
+        self._reading_model = reading_model
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         """市場 is also found as 市塲, and with a variation selector after a character."""
         words = [*self._spellings, *self._forms] if self._hangul else self._spellings
         variants = {char: char for word in words for char in word}
-        for variant, standard in self._tables.folds.items():
+        for variant, standard in self._reading_model.folds.items():
             if standard in variants:
                 variants[standard] += chr(variant)
         choices = []
@@ -59,7 +59,7 @@ class Concordance:
         return re.compile("|".join(choices))
 
     def _unified(self, word: str) -> str:
-        return self._tables.unify("".join(filter(str.isalnum, word)))
+        return self._reading_model.unify("".join(filter(str.isalnum, word)))
 
     def lines(self, files: SearchedFiles) -> Iterator[Line]:
         """The files come first, since the user asked for them. They are read only as needed."""

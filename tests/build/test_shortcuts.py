@@ -54,10 +54,10 @@ def test_columns_agree_with_the_reader(lex, starter):
     reader, rng = lex._reader, random.Random(0)
     words = [row[2] for row in rng.sample(rows(starter), 3000)] + WORDS
     words += ["".join(chr(rng.randrange(0x4E00, 0x9FA0)) for _ in range(3)) for _ in range(3000)]
-    spelt = list(map(reader.tables.spelling, words))
+    spelt = list(map(reader.model.spelling, words))
     for word in spelt:
-        reader.tables.need(word)
-    assert unified(reader.tables, pl.Series(words)).to_list() == spelt
+        reader.model.need(word)
+    assert unified(reader.model, pl.Series(words)).to_list() == spelt
     quick = {w: said for w, said in zip(spelt, plain_readings(reader, pl.Series(spelt))) if said}
     assert len(quick) > 1000
     assert quick == {word: lex.read(word) for word in quick}

@@ -81,7 +81,7 @@ def test_the_shipped_model_is_what_the_pipeline_learns():
     shipped = saved_models.unpacked(saved_models.SHIPPED, fresh.claims.select(SCHEMA.names()))
     assert shipped.variants == fresh.variants
     assert shipped.claims.equals(fresh.claims.select(shipped.claims.columns))
-    ours, theirs = (msgspec.to_builtins(each.tables) for each in (shipped, fresh))
+    ours, theirs = (msgspec.to_builtins(each.model) for each in (shipped, fresh))
     # The last bit of `exp` differs between processors, and so may a rounded weight.
     a, b = ours.pop("weights"), theirs.pop("weights")
     assert max(abs(a.get(name, 0) - b.get(name, 0)) for name in {*a, *b}) <= 0.05

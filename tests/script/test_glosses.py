@@ -26,7 +26,7 @@ from lexicon.script.glosses import find_glosses
 )
 def test_shapes(lex, text, hangul, hanja):
     (found,) = find_glosses(text)
-    place = locate(lex._reader.tables, text, found)
+    place = locate(lex._reader.model, text, found)
     assert (place and text[slice(*place)], found.hanja) == (hangul, hanja)
 
 

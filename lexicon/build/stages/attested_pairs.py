@@ -14,26 +14,26 @@ from lexicon.script.hanja import HANJA, HANJA_RUN
 _MIXED_WORD = re.compile(f"([{HANGUL}]*)([{HANJA}]+)([{HANGUL}]*)")
 
 
-def list_irregular_words(tables: ReadingModel, claims: pl.DataFrame) -> None:
+def list_irregular_words(model: ReadingModel, claims: pl.DataFrame) -> None:
     """List a national dictionary's words that no character's reading gives: 解酲 해장."""
     irregular = claims.filter("national", verdict="customary").select("hanja", "form").unique()
     # The shortest first, so that 解酲 explains 解酲酒.
     for word, form in sorted(irregular.rows(), key=lambda pair: (len(pair[0]), pair)):
-        faults = [step.hanja for step in align(tables, word, form) if step.how in FAULTS]
+        faults = [step.hanja for step in align(model, word, form) if step.how in FAULTS]
         if faults:
-            tables.attested.setdefault(word, {})[form] = "customary"
+            model.attested.setdefault(word, {})[form] = "customary"
         if len(word) > 1 and HANJA_RUN.fullmatch(word):
             for char in dict.fromkeys(faults):
-                tables.exceptions.setdefault(char, []).append((word, form, "customary"))
+                model.exceptions.setdefault(char, []).append((word, form, "customary"))
 
 
-def attest(tables: ReadingModel, claims: pl.DataFrame) -> None:
+def attest(model: ReadingModel, claims: pl.DataFrame) -> None:
     """Let each pair stand that its characters allow, however the model or other sources read it.
 
     Only the rule tables and the embedded dictionaries can mark a pair as a slip. They are the
     same in every build, so a source that is added never takes a pair's support away.
     """
-    reader, words = Reader(tables), tables.words
+    reader, words = Reader(model), model.words
     listed, embedded, national = ~pl.col("glossed"), pl.col("embedded"), pl.col("national")
     pairs = (
         claims.filter(pl.col("verdict").is_in(VALID_KINDS))
@@ -63,12 +63,12 @@ def attest(tables: ReadingModel, claims: pl.DataFrame) -> None:
             continue
         misspelt = attestation == FIXED or any(same_sounds(form, other) for other in standard or ())
         if (is_national or not misspelt) and not check(reader, word, form):
-            tables.attested.setdefault(word, {})[form] = verdict
+            model.attested.setdefault(word, {})[form] = verdict
 
 
-def list_mixed_words(tables: ReadingModel, claims: pl.DataFrame) -> None:
+def list_mixed_words(model: ReadingModel, claims: pl.DataFrame) -> None:
     """List the dictionary words in which Hangul changes how the Hanja reads: 火김, 큰宅."""
-    reader = Reader(tables)
+    reader = Reader(model)
     mixed = claims.filter(
         ~pl.col("glossed"),
         pl.col("verdict").is_in(STANDARD_KINDS),
@@ -88,11 +88,11 @@ def list_mixed_words(tables: ReadingModel, claims: pl.DataFrame) -> None:
             continue
         before, hanja, after = parts.groups()
         reading = forms[0][slice(*parts.span(2))]
-        if reading not in tables.word_readings(hanja):
-            tables.mixed_words.setdefault(hanja[-1], []).append((before, hanja, after, reading))
+        if reading not in model.word_readings(hanja):
+            model.mixed_words.setdefault(hanja[-1], []).append((before, hanja, after, reading))
 
 
-def list_transcriptions(tables: ReadingModel, claims: pl.DataFrame) -> None:
+def list_transcriptions(model: ReadingModel, claims: pl.DataFrame) -> None:
     """List the foreign readings with which writers often gloss dictionary words: 베이징(北京)."""
     form, verdict = pl.col("form"), pl.col("verdict")
     # Brackets after a Sino-Korean word or a number hold an explanation: 제46조(調査).
@@ -106,5 +106,5 @@ def list_transcriptions(tables: ReadingModel, claims: pl.DataFrame) -> None:
         .sort("hanja", "form")
     )
     for word, transcription, _ in pairs.iter_rows():
-        if tables.in_dictionary(word):
-            tables.attested.setdefault(word, {}).setdefault(transcription, "foreign")
+        if model.in_dictionary(word):
+            model.attested.setdefault(word, {}).setdefault(transcription, "foreign")

@@ -14,32 +14,32 @@ from lexicon.script.hanja import ANY_HANJA
 LISTED_KINDS = ("saisiot", "customary", "northern")
 
 
-def character_tables(
+def character_facts(
     readings: pl.DataFrame, pairs: pl.DataFrame, variants: list[Variant]
 ) -> ReadingModel:
-    """The tables with all that is known before any pair is validated."""
-    tables = ReadingModel()
-    tables.link(variants)
-    tables.surnames = {tables.unify(char): said for char, said in rule_pairs("surnames", "surname")}
+    """A reading model with all that is known before any pair is validated."""
+    model = ReadingModel()
+    model.link(variants)
+    model.surnames = {model.unify(char): said for char, said in rule_pairs("surnames", "surname")}
     for kind in LISTED_KINDS:
         for word, said in rule_pairs("readings", kind):
-            for char in (word := tables.unify(word)):
-                tables.exceptions.setdefault(char, []).append((word, said, kind))
-    listed = _listed(tables, readings)
-    uses = _uses(tables, pairs)
+            for char in (word := model.unify(word)):
+                model.exceptions.setdefault(char, []).append((word, said, kind))
+    listed = _listed(model, readings)
+    uses = _uses(model, pairs)
     added = defaultdict(list)
     for char, syllable in rule_pairs("readings", "character"):
-        added[tables.unify(char)].append(syllable)
+        added[model.unify(char)].append(syllable)
     for char in sorted({*listed, *added}):
-        tables.readings[char] = _bases(tables, char, listed.get(char, {}), added[char], uses)
-    for code, full in tables.aliases.items():
-        own = tables.readings.get(chr(code), "")
-        if options := "".join(dict.fromkeys(own + tables.readings.get(full, "")[:1])):
-            tables.readings[chr(code)] = options
-    return tables
+        model.readings[char] = _bases(model, char, listed.get(char, {}), added[char], uses)
+    for code, full in model.aliases.items():
+        own = model.readings.get(chr(code), "")
+        if options := "".join(dict.fromkeys(own + model.readings.get(full, "")[:1])):
+            model.readings[chr(code)] = options
+    return model
 
 
-def _listed(tables: ReadingModel, readings: pl.DataFrame) -> dict[str, dict[str, str | None]]:
+def _listed(model: ReadingModel, readings: pl.DataFrame) -> dict[str, dict[str, str | None]]:
     """Each standard character's syllables with Unihan's flags. Hints are noted on the way."""
     own: dict[str, dict[str, str | None]] = defaultdict(dict)
     inherited: dict[str, dict[str, str | None]] = defaultdict(dict)
@@ -47,15 +47,15 @@ def _listed(tables: ReadingModel, readings: pl.DataFrame) -> dict[str, dict[str,
     for char, syllable, flags in ordered.select("hanja", "hangul", "flags").iter_rows():
         if not is_syllable(syllable) or not ANY_HANJA.fullmatch(char):
             continue
-        unified, standard = unicodedata.normalize("NFC", char), tables.unify(char)
+        unified, standard = unicodedata.normalize("NFC", char), model.unify(char)
         if unified != char and flags and "0" in flags:
-            tables.hints[char] = syllable
+            model.hints[char] = syllable
         found = (own if unified == standard else inherited)[standard]
         found[syllable] = found.get(syllable) or flags
     return inherited | own
 
 
-def _uses(tables: ReadingModel, pairs: pl.DataFrame) -> Counter[tuple[str, str, bool]]:
+def _uses(model: ReadingModel, pairs: pl.DataFrame) -> Counter[tuple[str, str, bool]]:
     """How often dictionary words give a character a syllable, at their start or inside."""
     hanja, hangul = pl.col("hanja"), pl.col("hangul")
     even = pairs.filter(hanja.str.len_chars() > 1, hanja.str.len_chars() == hangul.str.len_chars())
@@ -63,12 +63,12 @@ def _uses(tables: ReadingModel, pairs: pl.DataFrame) -> Counter[tuple[str, str, 
     for at in range(3):
         letters = even.group_by(hanja.str.slice(at, 1), hangul.str.slice(at, 1)).len()
         for char, syllable, count in letters.iter_rows():
-            uses[tables.unify(char), syllable, at > 0] += count
+            uses[model.unify(char), syllable, at > 0] += count
     return uses
 
 
 def _bases(
-    tables: ReadingModel,
+    model: ReadingModel,
     char: str,
     listed: dict[str, str | None],
     added: list[str],
@@ -85,7 +85,7 @@ def _bases(
     school = [syllable for syllable, flags in listed.items() if "E" in (flags or "")]
     usual = max(school or listed or added, key=inner)
     # Unihan lists 怒 로 for 大怒 alone. Such a syllable holds only in its listed words.
-    irregular = {said[word.index(char)] for word, said, _ in tables.exceptions.get(char, ())}
+    irregular = {said[word.index(char)] for word, said, _ in model.exceptions.get(char, ())}
     irregular = {*irregular, *map(word_initial, irregular - {usual})} - {usual}
     options = [*(syllable for syllable in listed if syllable not in irregular), *added]
     # Lists mix base readings with word-initial ones: 李 리 and 이.

@@ -16,10 +16,10 @@ _MOST_SPELLINGS = 30
 _FORM, _HANJA = pl.col("form"), pl.col("hanja")
 
 
-def spelling_counts(candidates: pl.DataFrame, tables: ReadingModel) -> pl.DataFrame:
+def spelling_counts(candidates: pl.DataFrame, model: ReadingModel) -> pl.DataFrame:
     """The store's `spellings`, from which candidates are made up for unknown words."""
     words = _commonest_words(candidates)
-    surnames = [char + syllable for char, syllable in tables.surnames.items()]
+    surnames = [char + syllable for char, syllable in model.surnames.items()]
     names = words.filter(_FORM.str.len_chars() == 3, pl.col("listed") == 0)
     names = names.filter((_HANJA.str.head(1) + _FORM.str.head(1)).is_in(surnames))
     # An affix is what is left of a word when a known word is taken off it: 建設 + 的.
@@ -32,8 +32,7 @@ def spelling_counts(candidates: pl.DataFrame, tables: ReadingModel) -> pl.DataFr
         "word": list(_all_pieces(words)),
     }
     return pl.concat(
-        _stored(pl.concat(found)).with_columns(model=pl.lit(model))
-        for model, found in pieces.items()
+        _stored(pl.concat(found)).with_columns(model=pl.lit(role)) for role, found in pieces.items()
     )
 
 

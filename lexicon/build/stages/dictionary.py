@@ -8,7 +8,7 @@ from lexicon.build import shards
 from lexicon.build.evidence import Evidence, scan_all
 from lexicon.build.recipe import Variants
 from lexicon.build.stages import saved_models, verdicts
-from lexicon.build.stages.base_readings import character_tables
+from lexicon.build.stages.base_readings import character_facts
 from lexicon.build.stages.labels import gloss_label
 from lexicon.build.stages.reading_model import add_words, learn
 from lexicon.build.stages.saved_models import Dictionary, is_shipped
@@ -32,9 +32,9 @@ def dictionary(
     known = _taught(teaching, claims.filter(teaches), overrides, progress)
     if (rest := claims.filter(~teaches)).is_empty():
         return known
-    rest = verdicts.aligned(Reader(known.tables), rest)
-    add_words(known.tables, rest)
-    rest = verdicts.judged(Reader(known.tables), rest)
+    rest = verdicts.aligned(Reader(known.model), rest)
+    add_words(known.model, rest)
+    rest = verdicts.judged(Reader(known.model), rest)
     return known._replace(claims=pl.concat([known.claims, rest], how="diagonal"))
 
 
@@ -82,8 +82,8 @@ def learnt(
     links = scan_all(sources, "links")
     pairs = claims.filter(~pl.col("glossed")).select(hanja="spelling", hangul="written")
     variants = variant_table(readings, links, pairs, overrides)
-    tables = character_tables(readings, pairs, variants)
-    claims = verdicts.aligned(Reader(tables), claims)
+    model = character_facts(readings, pairs, variants)
+    claims = verdicts.aligned(Reader(model), claims)
     progress("Learning readings", None)
-    learn(tables, claims)
-    return Dictionary(variants, tables, verdicts.judged(Reader(tables), claims))
+    learn(model, claims)
+    return Dictionary(variants, model, verdicts.judged(Reader(model), claims))

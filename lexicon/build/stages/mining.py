@@ -30,13 +30,13 @@ def counted_runs(sources: Sequence[Evidence], thresholds: Thresholds) -> dict[st
 
 
 def kept_runs(
-    tables: ReadingModel, runs: dict[str, pl.DataFrame], known: pl.Series, thresholds: Thresholds
+    model: ReadingModel, runs: dict[str, pl.DataFrame], known: pl.Series, thresholds: Thresholds
 ) -> pl.DataFrame:
     """The runs that are frequent or known, with their `source` and their unified `hanja`."""
     counted = pl.concat(
         [_NO_RUNS, *(counts.with_columns(source=pl.lit(name)) for name, counts in runs.items())]
     )
-    counted = counted.with_columns(hanja=unified(tables, counted["spelling"]))
+    counted = counted.with_columns(hanja=unified(model, counted["spelling"]))
     hanja, is_frequent = pl.col("hanja"), pl.col("count") >= thresholds.min_count
     # Nearly every word has one row, so only those in variants or in a smaller source are summed.
     largest = max(runs, key=lambda name: len(runs[name]), default="")
@@ -46,14 +46,14 @@ def kept_runs(
     return counted.filter(is_frequent | hanja.is_in(wanted.implode()))
 
 
-def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
+def with_readings(model: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
     """Add each run's generated `form` and `verdict`."""
-    forms = plain_readings(Reader(tables), runs["hanja"])
+    forms = plain_readings(Reader(model), runs["hanja"])
     unread = forms.is_null().arg_true()
     if len(unread):
         count = min(os.cpu_count() or 1, -(-len(unread) // _RUNS_FOR_A_PROCESS))
         parts = [unread[start::count] for start in range(count)]
-        jobs = [(tables, runs["spelling"].gather(part)) for part in parts]
+        jobs = [(model, runs["spelling"].gather(part)) for part in parts]
         for index, readings in each(_read, jobs, processes=count):
             forms.scatter(parts[index], readings)
     readable = pl.col("form").str.contains(f"^[{HANGUL}]+$")
@@ -62,6 +62,6 @@ def with_readings(tables: ReadingModel, runs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _read(job: tuple[ReadingModel, pl.Series]) -> pl.Series:
-    tables, runs = job
+    model, runs = job
     with paused():
-        return pl.Series(list(map(Reader(tables).run, runs.to_list())), dtype=pl.String)
+        return pl.Series(list(map(Reader(model).run, runs.to_list())), dtype=pl.String)

@@ -17,12 +17,12 @@ _LEAST_SHARE, _ADDED_WORDS = 0.8, 2
 _LEAST_TWINS = _LEAST_SHARE * _ADDED_WORDS / (1 - _LEAST_SHARE)
 
 
-def dictionary_spellings(senses: pl.DataFrame, tables: ReadingModel) -> set[tuple[str, str]]:
+def dictionary_spellings(senses: pl.DataFrame, model: ReadingModel) -> set[tuple[str, str]]:
     """The pairs of spellings that a dictionary gives for one word, the second first: 佈告, 布告."""
     # One character is seldom another in all its senses: 判/版 holds only for the suffix.
     given = senses.drop_nulls("spelling_of").filter(pl.col("form").str.len_chars() > 1)
     rows = given.select("hanja", "spelling_of").unique().iter_rows()
-    pairs = {(other, tables.spelling(first)) for other, first in rows}
+    pairs = {(other, model.spelling(first)) for other, first in rows}
     return pairs | {(_stem(other), _stem(first)) for other, first in pairs}
 
 

@@ -37,7 +37,7 @@ class Dictionary(NamedTuple):
     """What the pairs and glosses come to."""
 
     variants: list[Variant]
-    tables: ReadingModel
+    model: ReadingModel
     claims: pl.DataFrame
     """With each claim's `form`, unified `hanja`, `verdict`, and if rejected its `alignment`."""
 
@@ -63,7 +63,7 @@ def cache_folder(sources: Sequence[Evidence], claims: pl.DataFrame, overrides: V
 def packed(sources: Sequence[Evidence], known: Dictionary, smallest: bool = False) -> shards.Files:
     """The model's files. A known word that is a claim's own pair is marked on that claim's row."""
     words = pl.DataFrame(
-        [(word, *said) for word, said in known.tables.words.items()],
+        [(word, *said) for word, said in known.model.words.items()],
         {"hanja": pl.String, "form": pl.String, "attestation": pl.Int8},
         orient="row",
     )
@@ -73,10 +73,10 @@ def packed(sources: Sequence[Evidence], known: Dictionary, smallest: bool = Fals
         pl.when(pl.struct(pair).is_first_distinct()).then("attestation"),
     )
     others = {
-        word: known.tables.words[word] for word in words.join(known.claims, pair, "anti")["hanja"]
+        word: known.model.words[word] for word in words.join(known.claims, pair, "anti")["hanja"]
     }
-    tables = msgspec.to_builtins(dataclasses.replace(known.tables, words=others), str_keys=True)
-    rest = msgspec.json.encode((known.variants, tables), order="deterministic")
+    model = msgspec.to_builtins(dataclasses.replace(known.model, words=others), str_keys=True)
+    rest = msgspec.json.encode((known.variants, model), order="deterministic")
     return {
         "sources.json": made_from(sources),
         "judgements.parquet": shards.parquet(judgements, smallest),
@@ -87,11 +87,11 @@ def packed(sources: Sequence[Evidence], known: Dictionary, smallest: bool = Fals
 def unpacked(folder: Path, claims: pl.DataFrame) -> Dictionary:
     """The model in a folder, for the claims that it was learnt from, in their order."""
     text = lzma.decompress((folder / "tables.json.xz").read_bytes())
-    variants, tables = msgspec.json.decode(text, type=tuple[list[Variant], ReadingModel])
+    variants, model = msgspec.json.decode(text, type=tuple[list[Variant], ReadingModel])
     with (folder / "judgements.parquet").open("rb") as file:
         claims = claims.hstack(pl.read_parquet(file))
     claims = claims.with_columns(pl.col(name).fill_null(_USUAL[name]) for name in _JUDGEMENTS)
     known = claims.select("hanja", "form", "attestation").drop_nulls("attestation")
     words, forms, attestations = (column.to_list() for column in known)
-    tables.words.update(zip(words, zip(forms, attestations)))
-    return Dictionary(variants, tables, claims.drop("attestation"))
+    model.words.update(zip(words, zip(forms, attestations)))
+    return Dictionary(variants, model, claims.drop("attestation"))

@@ -54,12 +54,12 @@ def as_senses(words: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def as_claims(tables: ReadingModel, words: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
+def as_claims(model: ReadingModel, words: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     """The user's rows in the shape of validated claims. Pins rank in the order of their file."""
     order = pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source", "written")
     claims = words.drop("definition", "pos").with_columns(
         form="written",
-        hanja=pl.Series([tables.spelling(word) for word in words["spelling"]], dtype=pl.String),
+        hanja=pl.Series([model.spelling(word) for word in words["spelling"]], dtype=pl.String),
         rank=pl.when(pl.col("source") == PINNED).then(order),
         count=pl.lit(0, pl.Int64),
         glossed=False,
@@ -68,23 +68,23 @@ def as_claims(tables: ReadingModel, words: pl.DataFrame, facts: pl.DataFrame) ->
     return claims.join(facts, ["source", "spelling", "written"], "left", maintain_order="left")
 
 
-def teach(tables: ReadingModel, claims: pl.DataFrame) -> None:
+def teach(model: ReadingModel, claims: pl.DataFrame) -> None:
     """Let `read` follow the user: a pin is the word's reading, and a blocked one is forgotten."""
     for source, word, form in claims.select("source", "hanja", "form").iter_rows():
         if len(word) != len(form) or not HANJA_RUN.fullmatch(word) or len(word) < 2:
             continue
-        said, attested = tables.words.get(word, ("", FIXED))
+        said, attested = model.words.get(word, ("", FIXED))
         others = [reading for reading in said.split("|") if reading and reading != form]
         if source == BLOCKED and not others:
-            tables.words.pop(word, None)
+            model.words.pop(word, None)
         elif source == BLOCKED:
-            tables.words[word] = ("|".join(others), attested)
+            model.words[word] = ("|".join(others), attested)
         elif all(map(is_syllable, form)):
             first = source == PINNED or not others or said.startswith(form)
-            tables.words[word] = ("|".join([form, *others] if first else [*others, form]), attested)
+            model.words[word] = ("|".join([form, *others] if first else [*others, form]), attested)
             if first:
                 for char in word:  # so that the word is looked up, and not read character-wise
-                    tables.exceptions.setdefault(char, []).append((word, form, "customary"))
+                    model.exceptions.setdefault(char, []).append((word, form, "customary"))
 
 
 def obeyed(claims: pl.DataFrame, users: pl.DataFrame) -> pl.DataFrame:

@@ -17,8 +17,8 @@ _LETTERS_ALONE = pl.col("hanja").str.contains(f"^[{HANJA}{HANGUL}]*[{HANJA}][{HA
 
 def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     """Add each claim's `form`, its unified `hanja`, and the `verdict` of the characters alone."""
-    tables = reader.tables
-    words = unified(tables, claims["spelling"])
+    model = reader.model
+    words = unified(model, claims["spelling"])
     plain, written = plain_readings(reader, words), claims["written"]
     ending = pl.select(pl.lit(written).str.ends_with(pl.lit(plain))).to_series()
     regular = ((written == plain) | (claims["glossed"] & ending)).fill_null(False)
@@ -28,7 +28,7 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
         "verdict": pl.repeat("regular", len(claims), eager=True),
     }
     rest = (~regular).arg_true()
-    rows = [_aligned(tables, *row) for row in claims.select(_KEY)[rest].iter_rows()]
+    rows = [_aligned(model, *row) for row in claims.select(_KEY)[rest].iter_rows()]
     for column, values in zip(columns.values(), zip(*rows)):
         column.scatter(rest, pl.Series(values, dtype=pl.String))
     claims = claims.with_columns(**columns)
@@ -39,18 +39,18 @@ def aligned(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
 
 
 def _aligned(
-    tables: ReadingModel, spelling: str, written: str, glossed: bool
+    model: ReadingModel, spelling: str, written: str, glossed: bool
 ) -> tuple[str, str, str]:
-    word, form = tables.spelling(headword(spelling)), headword(written)
+    word, form = model.spelling(headword(spelling)), headword(written)
     if glossed and len(form) > len(word):
-        form = form[glossed_part(tables, word, form) or slice(None)]
+        form = form[glossed_part(model, word, form) or slice(None)]
     fits = len(form) == len(word) <= LONGEST_PAIR
-    return form, word, kind_of(align(tables, word, form)) if fits else "length"
+    return form, word, kind_of(align(model, word, form)) if fits else "length"
 
 
 def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
     """Give the final `verdict`, and for a rejected claim the `alignment` that shows why."""
-    words, tables = reader.tables.words, reader.tables
+    words, model = reader.model.words, reader.model
     revised: list[tuple[str | None, ...]] = []
     distinct = claims.select("hanja", "form", "verdict").unique()
     for hanja, form, verdict in zip(*(column.to_list() for column in distinct)):
@@ -60,7 +60,7 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
         result = check(reader, hanja, form)
         standard = "".join(
             # 芸術 read as 예술 is a spelling of 藝術.
-            step.hanja.translate(tables.aliases) if _abbreviates(reader, step) else step.hanja
+            step.hanja.translate(model.aliases) if _abbreviates(reader, step) else step.hanja
             for step in result.alignment
         )
         if result.valid:
@@ -79,16 +79,16 @@ def judged(reader: Reader, claims: pl.DataFrame) -> pl.DataFrame:
 
 
 def _abbreviated(reader: Reader, word: str) -> bool:
-    return word.translate(reader.tables.aliases) != word
+    return word.translate(reader.model.aliases) != word
 
 
 def _abbreviates(reader: Reader, step: Step) -> bool:
     """Whether a step's base syllable is the one that its character borrows from its full form."""
-    tables, char, base = reader.tables, step.hanja, step.base
-    full = tables.aliases.get(ord(char))
+    model, char, base = reader.model, step.hanja, step.base
+    full = model.aliases.get(ord(char))
     if not full or not base:
         return False
-    return base != tables.readings[char][0] and base == tables.readings.get(full, " ")[0]
+    return base != model.readings[char][0] and base == model.readings.get(full, " ")[0]
 
 
 def rejections(claims: pl.DataFrame) -> pl.DataFrame:
