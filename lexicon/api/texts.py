@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from lexicon.api.opened import OpenStore
 from lexicon.errors import LexiconError
@@ -115,13 +115,6 @@ class Texts(OpenStore):
         check_scope(scope)
         settings = options.copy()
         settings["scope"] = "words" if scope == "homophones" else scope
-        return self._loaded_converter(settings)
-
-    def _loaded_converter(self, options: ConvertOptions) -> Converter:
-        from lexicon.convert.scorers.plugins import instantiated
-
-        scorer = instantiated(options.get("scorer", "context"))
-        settings: dict[str, Any] = {**options, "scorer": scorer}
         return self._converters.get(**settings)
 
     def read(self, text: str, **options: Unpack[ReadOptions]) -> str:
@@ -195,7 +188,7 @@ class Texts(OpenStore):
 
     def converter(self, **options: Unpack[ConvertOptions]) -> Converter:
         """A converter with its options set, and its glossary and scorer loaded once."""
-        converter = self._loaded_converter(options)
+        converter = self._converters.get(**options)
         converter.remake = partial(self.converter, **options)
         return converter
 

@@ -12,7 +12,7 @@ from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.model.scoring import Model
 from lexicon.convert.model.storage import FORMAT, opened, read_model, shipped_model
 from lexicon.convert.presets import PRESETS, SCOPES
-from lexicon.convert.scorers.plugins import load_plugin
+from lexicon.convert.scorers.plugins import instantiated, load_plugin
 from lexicon.convert.scorers.question import FrequencyScorer, Scorer
 from lexicon.convert.scorers.syllable_window import SyllableWindowScorer
 from lexicon.convert.settled import DocumentMemory
@@ -25,9 +25,10 @@ from lexicon.reading.runs import RunReader
 
 
 def _loaded(name: StrPath | Scorer | Model) -> Scorer | Model:
-    """`context`, `frequency`, the path of a trained model, a plug-in, or a scorer as it is."""
+    """`context`, `frequency`, the path of a trained model, a plug-in, or a scorer or its class."""
     if not isinstance(name, str | os.PathLike):
-        return name
+        made: Scorer | Model = instantiated(name)
+        return made
     if name in ("context", "frequency"):
         return shipped_model() if name == "context" else FrequencyScorer()
     if not (path := Path(name).expanduser()).is_file():
