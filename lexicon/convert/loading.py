@@ -1,7 +1,7 @@
 """Put a converter together from what a user names."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -24,7 +24,10 @@ from lexicon.reading.model import ReadingModel
 from lexicon.reading.runs import RunReader
 
 
-def _loaded(name: StrPath | Scorer | Model) -> Scorer | Model:
+ScorerName = StrPath | Scorer | Callable[[], Scorer] | Model
+
+
+def _loaded(name: ScorerName) -> Scorer | Model:
     """`context`, `frequency`, the path of a trained model, a plug-in, or a scorer or its class."""
     if not isinstance(name, str | os.PathLike):
         made: Scorer | Model = instantiated(name)
@@ -53,7 +56,7 @@ class Converters:
     def get(
         self,
         preset: str = "modern",
-        scorer: StrPath | Scorer | Model = "context",
+        scorer: ScorerName = "context",
         glossary: StrPath | Mapping[str, str] | None = None,
         gate: float | None = None,
         tau: float | None = None,
