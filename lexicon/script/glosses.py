@@ -8,7 +8,7 @@ from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN, compiled
 
 LONGEST_GLOSS = 24
-SPACING = " ·"
+SPACING = " \xa0·"
 OPENING_BRACKETS = "(（[［〔"
 CLOSING_BRACKETS = ")）]］〕"
 
@@ -52,11 +52,12 @@ class Found(NamedTuple):
 
 def unspaced(text: str) -> str:
     """The text without the marks in `SPACING`."""
-    return text.replace(" ", "").replace("·", "")
+    return text.replace(" ", "").replace("\xa0", "").replace("·", "")
 
 
 def find_glosses(text: str) -> Iterator[Found]:
     """Whatever has the shape of a gloss. Whether the Hanja reads so is for `locate` to say."""
+    text = text.replace("\xa0", " ")  # word processors and wikis keep a name on one line so
     for match in compiled(_BRACKET).finditer(text):
         before = text[max(0, match.start() - 2 * LONGEST_GLOSS) : match.start()]
         found = _hanja_first(match, before) if match["hangul"] else _hangul_first(match, before)
