@@ -23,7 +23,6 @@ from lexicon.paths import StrPath
 from lexicon.reading.model import ReadingModel
 from lexicon.reading.runs import RunReader
 
-
 ScorerName = StrPath | Scorer | Callable[[], Scorer] | Model
 
 

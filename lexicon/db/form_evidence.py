@@ -41,6 +41,14 @@ def hangul_rows(store: Store, forms: Sequence[str]) -> list[Any]:
     return store.connection.rows(sql, _as_json(forms))
 
 
+def counts_by_list(store: Store, form: str, hanja: str) -> dict[str, int]:
+    """The uses of a spelling that each word list gives, by the list's label."""
+    sql = """SELECT key, value FROM candidates, json_each(evidence)
+        WHERE form = ? AND hanja = ? AND key LIKE 'surveyed:%'"""
+    rows = store.connection.rows(sql, (form, hanja))
+    return {key.removeprefix("surveyed:"): uses for key, uses in rows}
+
+
 def blocked_pairs(store: Store) -> set[tuple[str, str]]:
     """The forms and spellings that the recipe took out, which parts must not bring back."""
     return set(store.connection.rows("SELECT form, hanja FROM rejected WHERE reason = 'blocked'"))

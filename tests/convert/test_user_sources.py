@@ -16,7 +16,7 @@ def own(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     files = {
         "words.csv": "한글,한자\n융복소자,融複素子\n",
-        "counts.csv": "한글,한자,빈도\n공사,公社,100000\n",
+        "counts.csv": "한글,한자,빈도\n공사,公使,100000\n",
         "senses.csv": "한글,한자,뜻\n사기,沙器,흙으로 빚어 가마에서 구운 그릇\n",
         "pin.csv": "한글,한자\n경기,驚氣\n",
         "mine.toml": 'extends = "starter"\n[words]\npin = ["pin.csv"]\nblock = ["block.csv"]\n',
@@ -33,7 +33,7 @@ def own(tmp_path_factory):
     ("text", "hanja"),
     [
         ("새 융복소자를 만들었다.", "融複素子"),
-        ("그 공사 이야기를 들었다.", "公社"),
+        ("그 공사 이야기를 들었다.", "公使"),
         ("그가 가마 앞에서 사기 이야기를 했다.", "沙器"),
         ("어제 경기를 보았다.", "驚氣"),
     ],
@@ -45,6 +45,10 @@ def test_words_counts_senses_and_pins(lex, own, text, hanja):
 
 def test_a_blocked_spelling_is_not_pieced_together(own):
     assert own.convert("대학생이 대학에 간다").output == "대학생이 大學에 간다"
+
+
+def test_a_clear_context_overrules_a_count(own):
+    assert "公使" not in own.convert("도로 공사가 끝났다.").output
 
 
 def test_a_sense_counts_only_where_its_words_are(own):
