@@ -2,7 +2,7 @@
 
 DATA is the folder of corpora that the NOTICE credits. Each stage's result is kept in the folder
 WORK, so a run that is stopped goes on where it was; empty it after any change. A whole run takes
-about 45 minutes of one core, and 12 GB of memory. docs/model.md describes the stages.
+about 70 minutes of one core, and 12 GB of memory. docs/model.md describes the stages.
 """
 
 import pickle
@@ -42,14 +42,15 @@ ROUNDS = {
 }
 """The corpora that each round labels, and the confidence that a word needs to count."""
 
-MODERN_EPOCHS, OLD_EPOCHS, CORRECTION_EPOCHS = 6, 3, 3
-MODERN_NETWORKS = 2
+MODERN_EPOCHS, OLD_EPOCHS, CORRECTION_EPOCHS, MEANING_EPOCHS = 6, 4, 3, 3
+NETWORKS = 2
 LINES_A_STEP = 24
 CHARACTERS_A_LATTICE = 10_000
-OLD_LINES_A_FOLD, UNSPACED_LINES_A_FOLD = 3000, 500
+UNSPACED = 6  # one old line in so many loses its spaces
 PLAIN_LINES = 1400
-MODERN_COLLOCATIONS, OLD_COLLOCATIONS = 1_600_000, 500_000
-OLD_COLLOCATION_LINES, OLD_LINES_A_LATTICE = 80_000, 100
+MODERN_COLLOCATIONS, OLD_COLLOCATIONS = 1_600_000, 700_000
+OLD_LINES_A_LATTICE = 100
+ERAS = (False, True)
 
 
 def shuffled(items: Iterable) -> list:
@@ -120,8 +121,8 @@ class Run:
 
     def old_examples(self, model: Model) -> Iterator[Example]:
         for fold, store in enumerate(self.stores):
-            lines = self.fold_lines("kaebyok", fold)[:OLD_LINES_A_FOLD]
-            lines[:UNSPACED_LINES_A_FOLD] = map(unspaced, lines[:UNSPACED_LINES_A_FOLD])
+            lines = self.fold_lines("kaebyok", fold)
+            lines[::UNSPACED] = map(unspaced, lines[::UNSPACED])
             lines += self.fold_lines("chosun", fold)
             yield from self.examples(model, store, shuffled(lines), historical=True)
 
@@ -135,18 +136,14 @@ class Run:
             )
         return examples
 
-    def fitted(self, model: Model, everything: bool = False) -> Model:
-        """The model with networks and corrections. One that only labels needs only today's."""
+    def fitted(self, model: Model, plain: Iterable[Example] = ()) -> Model:
+        """The model with the network and the corrections for today's text."""
         usual = list(self.modern_examples(model, "modern-labelled", "written", homophones=False))
         # These would mislead a network about how common words are, but they teach corrections.
         unusual = list(self.modern_examples(model, "written", homophones=True))
         unusual += self.modern_examples(model, "treaties", homophones=False)
-        plain = self.plain_examples(model) if everything else []
-        old = list(self.old_examples(model)) if everything else []
-        networks = {False: fitted_network(usual + plain, MODERN_EPOCHS, MODERN_NETWORKS)}
-        if everything:
-            networks[True] = fitted_network(old, OLD_EPOCHS, 1)
-        model = replace(model, networks=networks)
+        network = fitted_network([*usual, *plain], MODERN_EPOCHS, NETWORKS)
+        model = replace(model, networks=dict.fromkeys(ERAS, network))
         fitter = CorrectionFitter(model)
         for one in shuffled(CORRECTION_EPOCHS * (usual + unusual)):
             fitter.step(one)
@@ -176,15 +173,16 @@ class Run:
     def blank(self) -> Model:
         words = self.kept("words", word_vectors)
         zeros = np.zeros(1 << collocations.BITS, np.int8)
-        meaning = new_meaning(words, np.zeros(1, np.uint32))
-        return Model(words, meaning, zeros, {}, zeros, np.zeros(0, np.int64))
+        meanings = dict.fromkeys(ERAS, new_meaning(words))
+        return Model(words, meanings, zeros, {}, zeros, np.zeros(0, np.int64))
 
     def with_meaning(self, corpora: list[Uses], epochs: int) -> Model:
         model = self.blank()
+        meaning = fitted_meaning(model.meanings[False], model.words, corpora, epochs)
         return replace(
             model,
             collocations=fitted_collocations(corpora, 2, MODERN_COLLOCATIONS),
-            meaning=fitted_meaning(model.words, corpora, epochs),
+            meanings=dict.fromkeys(ERAS, meaning),
         )
 
     def labeller(self, round_number: int) -> Model:
@@ -209,14 +207,11 @@ class Run:
         """The uses in the articles of Kaebyok that are in no fold. Their labels are whole."""
 
         def gather() -> Uses:
-            lines = self.fold_lines("kaebyok", None)[half:OLD_COLLOCATION_LINES:2]
+            lines = self.fold_lines("kaebyok", None)[half::2]
             lattices = labelled_lattices(
                 self.starter._lattice_maker, lines, True, OLD_LINES_A_LATTICE
             )
-            labeller = self.labeller(1)
-            return gather_uses(
-                replace(labeller, networks={True: labeller.networks[False]}), lattices, 0.5
-            )
+            return gather_uses(self.labeller(1), lattices, least_confidence=0)
 
         return self.kept(f"uses-kaebyok.{half}", gather)
 
@@ -232,18 +227,38 @@ class Run:
         keys.extend(page.key for page in texts.wikipedia_pages(self.starter, self.data))
         return np.unique(keys)
 
+    def with_old_meaning(self) -> Model:
+        """The meaning of old text starts from today's, which knows far more words."""
+        base = self.kept(
+            "base", lambda: self.with_meaning(self.corpora(len(ROUNDS)), MEANING_EPOCHS)
+        )
+        corpora = [self.old_uses(0), self.old_uses(1)]
+        meaning = fitted_meaning(base.meanings[False], base.words, corpora, MEANING_EPOCHS)
+        old = fitted_collocations(corpora, 2, OLD_COLLOCATIONS)
+        return replace(
+            base,
+            meanings=base.meanings | {True: meaning},
+            collocations=np.where(base.collocations == 0, old, base.collocations),
+        )
+
     def final(self) -> Model:
-        base = self.kept("base", lambda: self.with_meaning(self.corpora(len(ROUNDS)), epochs=3))
-        old = fitted_collocations([self.old_uses(0), self.old_uses(1)], 2, OLD_COLLOCATIONS)
-        base = replace(base, collocations=np.where(base.collocations == 0, old, base.collocations))
-        model = self.fitted(rounded(base), everything=True)
-        return replace(model, documents=self.kept("keys", self.document_keys))
+        base = rounded(self.kept("meanings", self.with_old_meaning))
+        model = self.kept("modern", lambda: self.fitted(base, self.plain_examples(base)))
+        old = self.kept(
+            "historical",
+            lambda: fitted_network(list(self.old_examples(base)), OLD_EPOCHS, NETWORKS),
+        )
+        documents = self.kept("keys", self.document_keys)
+        return replace(model, networks=model.networks | {True: old}, documents=documents)
 
 
 def rounded(model: Model) -> Model:
     """With its vectors as they will be saved, so that the networks are fitted to those."""
-    meaning = replace(model.meaning, parts=model.meaning.parts.rounded())
-    return replace(model, words=model.words.rounded(), meaning=meaning)
+    meanings = {
+        era: replace(meaning, parts=meaning.parts.rounded())
+        for era, meaning in model.meanings.items()
+    }
+    return replace(model, words=model.words.rounded(), meanings=meanings)
 
 
 if __name__ == "__main__":

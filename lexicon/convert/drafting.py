@@ -19,6 +19,9 @@ from lexicon.convert.settled import DocumentMemory, Settled
 from lexicon.convert.user_evidence import UserWords
 
 _BARRED = 1000.0  # log odds that no path recovers from
+# The model is calibrated on text like its own, and errs more on any other. Softer scores bring more
+# of those errors under the line of doubt.
+_MODERN_SOFTENING = np.float32(0.85)
 
 
 @dataclass(eq=False)
@@ -38,7 +41,8 @@ class Drafter:
         if lattice is None:
             return [[] for _ in batch]
         paths = Paths(lattice)
-        scores = self.user_words.favoured(lattice, self.model.scores(lattice))
+        scores = self.model.scores(lattice) * (1 if self.historical else _MODERN_SOFTENING)
+        scores = self.user_words.favoured(lattice, scores)
         probabilities = paths.probabilities(scores)
         decoding = decode(lattice, paths, probabilities)
 

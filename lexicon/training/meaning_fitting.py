@@ -1,6 +1,8 @@
 """Fit the model of meaning: among many words, it must tell which one a context was taken from."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
 
 import numpy as np
 
@@ -35,21 +37,24 @@ def batches(corpora: Sequence[Uses], epochs: int) -> Iterator[tuple[int, Integer
             yield number, uses, 1 - (epoch + step / len(cut)) / epochs
 
 
-def new_meaning(words: Vectors, keys: Keys) -> MeaningModel:
-    """A model that knows nothing yet, with a vector for each of these keys."""
+def new_meaning(words: Vectors) -> MeaningModel:
+    """A model that knows nothing yet."""
     random = np.random.default_rng(0)
     inputs = CONTEXT_PARTS * words.values.shape[1]
     return MeaningModel(
         first_layer=random.normal(0, 0.05, (inputs, _WIDTH)).astype(np.float32),
         bias=np.zeros(_WIDTH, np.float32),
         second_layer=random.normal(0, 0.08, (_WIDTH, _DIMENSIONS)).astype(np.float32),
-        parts=Vectors(keys, np.zeros((len(keys), _DIMENSIONS), np.float32)),
+        parts=Vectors(np.zeros(1, np.uint32), np.zeros((1, _DIMENSIONS), np.float32)),
     )
 
 
-def fitted_meaning(words: Vectors, corpora: Sequence[Uses], epochs: int) -> MeaningModel:
+def fitted_meaning(
+    start: MeaningModel, words: Vectors, corpora: Sequence[Uses], epochs: int
+) -> MeaningModel:
     """Each use is set against the others of its batch, so a word's frequency cancels out."""
-    meaning = new_meaning(words, _keys_worth_a_vector(corpora))
+    keys = np.union1d(start.parts.keys, _keys_worth_a_vector(corpora))
+    meaning = replace(deepcopy(start), parts=Vectors(keys, start.parts[keys]))
     first, bias, second = (
         AdaGrad(layer, _LAYER_RATE)
         for layer in (meaning.first_layer, meaning.bias, meaning.second_layer)
@@ -96,4 +101,4 @@ def _keys_worth_a_vector(corpora: Sequence[Uses]) -> Keys:
         contested = np.bincount(owners, np.isin(corpus.rivals, used)) > 1
         keys += [corpus.parts[contested, 0], corpus.parts[:, 1:].ravel()]
     distinct, counts = np.unique(np.concatenate(keys), return_counts=True)
-    return np.union1d(distinct[counts >= _LEAST_USES], np.zeros(1, np.uint32))
+    return np.asarray(distinct[counts >= _LEAST_USES])

@@ -58,13 +58,16 @@ def _sure_edges(model: Model, labelled: LabelledLattice, least_confidence: float
     first, last = lattice.first_morphemes, lattice.last_morphemes
     is_noun = (first == last) & NOUN_TAGS[lattice.analysis.tags[first]]
     is_word = lattice.opens & lattice.closes & (lattice.sizes > 1)
-    edges = np.flatnonzero(
-        is_word[lattice.edge_spans] & (lattice.converts | is_noun[lattice.edge_spans])
-    )
+    is_wanted = is_word[lattice.edge_spans] & (lattice.converts | is_noun[lattice.edge_spans])
+    if lattice.historical:  # Kiwi cuts old text badly, so the words of the path count too
+        is_wanted[decoding.edges] |= lattice.converts[decoding.edges]
+    edges = np.flatnonzero(is_wanted)
     owners, positions, codes = lattice.syllables(edges)
-    doubted = (decoding.output[positions] != codes) | (
-        decoding.confidence[positions] < least_confidence
-    )
+    if lattice.historical:  # its labels are whole
+        doubted = labelled.label[positions] != codes
+    else:
+        is_unsure = decoding.confidence[positions] < least_confidence
+        doubted = is_unsure | (decoding.output[positions] != codes)
     return edges.compress(np.bincount(owners, doubted, len(edges)) == 0)
 
 

@@ -77,10 +77,11 @@ def test_accuracy_on_unseen_text(lex, unseen):
 
 def test_the_floor_needs_meaning_and_collocations(lex, unseen):
     model = shipped_model()
-    parts = replace(model.meaning.parts, values=np.zeros_like(model.meaning.parts.values))
+    meaning = model.meanings[False]
+    parts = replace(meaning.parts, values=np.zeros_like(meaning.parts.values))
     blind = replace(
         model,
-        meaning=replace(model.meaning, parts=parts),
+        meanings=model.meanings | {False: replace(meaning, parts=parts)},
         collocations=np.zeros_like(model.collocations),
     )
     assert lex.evaluate(unseen, scope="all", scorer=blind).measures["wrong_words"] > FLOOR

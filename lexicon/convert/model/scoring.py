@@ -22,11 +22,11 @@ class Model:
     """It scores the edges of a lattice. A path's probability follows the sum of its scores."""
 
     words: Vectors
-    meaning: MeaningModel
+    meanings: dict[bool, MeaningModel]
+    """By whether the text is historical, as are the networks."""
     collocations: NDArray[np.int8]
     """Learnt from much text that is labelled in part. The network decides how far to trust them."""
     networks: dict[bool, Network]
-    """By whether the text is historical."""
     corrections: NDArray[np.int8]
     """Collocations that were fitted with the network, to fully labelled text."""
     documents: NDArray[np.int64]
@@ -38,7 +38,7 @@ class Model:
         slots = collocations.collocation_slots(lattice, np.arange(len(lattice.edge_spans)))
         weights = self.collocations.take(slots)
         sums = [_total(weights[:, group]) for group in _COLLOCATION_GROUPS]
-        fits, has_vector = self.meaning.fit(lattice, word_vectors)
+        fits, has_vector = self.meanings[lattice.historical].fit(lattice, word_vectors)
         priors = features.log_shares(lattice)[lattice.edge_candidates]
         columns = [
             priors,

@@ -41,27 +41,25 @@ def opened(path: Path) -> Iterator[_Arrays]:
 
 def save_model(model: Model, path: Path) -> None:
     """Write the model. Its vectors and layers are rounded."""
-    layers = {name: getattr(model.meaning, name) for name in _LAYERS}
-    for historical, era in _ERAS.items():
-        network = vars(model.networks[historical])
-        layers |= {f"{era}_{name}": layer for name, layer in network.items()}
     arrays: dict[str, Any] = {
-        **{name: layer.astype(np.float16) for name, layer in layers.items()},
         **_packed_vectors("words", model.words),
-        **_packed_vectors("parts", model.meaning.parts),
         **_packed_table("collocations", model.collocations),
         **_packed_table("corrections", model.corrections),
     }
+    for historical, era in _ERAS.items():
+        meaning, network = model.meanings[historical], model.networks[historical]
+        layers = vars(network) | {name: getattr(meaning, name) for name in _LAYERS}
+        arrays |= {f"{era}_{name}": layer.astype(np.float16) for name, layer in layers.items()}
+        arrays |= _packed_vectors(f"{era}_parts", meaning.parts)
     with replacing(path) as draft, draft.open("wb") as file:
         np.savez_compressed(file, format=FORMAT, documents=model.documents, **arrays)
 
 
 def read_model(file: _Arrays) -> Model:
     """The model that `save_model` wrote."""
-    first, bias, second = (file[name].astype(np.float32) for name in _LAYERS)
     return Model(
         words=_vectors("words", file),
-        meaning=MeaningModel(first, bias, second, _vectors("parts", file)),
+        meanings={historical: _meaning(era, file) for historical, era in _ERAS.items()},
         collocations=_table("collocations", file),
         networks={historical: _network(era, file) for historical, era in _ERAS.items()},
         corrections=_table("corrections", file),
@@ -74,6 +72,11 @@ def shipped_model() -> Model:
     """The model in the package."""
     with opened(SHIPPED) as file:
         return read_model(file)
+
+
+def _meaning(era: str, file: _Arrays) -> MeaningModel:
+    first, bias, second = (file[f"{era}_{name}"].astype(np.float32) for name in _LAYERS)
+    return MeaningModel(first, bias, second, _vectors(f"{era}_parts", file))
 
 
 def _network(era: str, file: _Arrays) -> Network:
