@@ -14,7 +14,7 @@ from lexicon.evaluation.sentence import Sentence
 from lexicon.evaluation.sentence_pairs import sentence_pairs
 from lexicon.reading.glossed_words import locate
 from lexicon.reading.reader import Reader
-from lexicon.script.glosses import find_glosses
+from lexicon.script.glosses import SPACING, find_glosses
 from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
 from lexicon.sources.catalogue import KINDS, records, text_location
 from lexicon.sources.corpora.cleaning import drop_reasons, mended
@@ -70,9 +70,8 @@ def text_files(
             raise SourceError(f"{location} is no running text. Use {', '.join(kinds)}.")
         files += [(kind, file) for file in find_files(path, KINDS[kind].patterns)]
         if report and (others := left_out(path, KINDS[kind].patterns)):
-            report.skipped[f"file that `{kind}` does not read, such as {others[0].name}"] += len(
-                others
-            )
+            reason = f"file that `{kind}` does not read, such as {others[0].name}"
+            report.skipped[reason] += len(others)
     return list(dict.fromkeys(files))
 
 
@@ -156,7 +155,7 @@ def _unglossed(reader: Reader, original: str) -> tuple[str, str]:
             continue
         start, end = place
         hanja = iter(reader.model.spelling(found.hanja))
-        word = "".join(char if char in " ·" else next(hanja) for char in original[start:end])
+        word = "".join(char if char in SPACING else next(hanja) for char in original[start:end])
         if start > found.bracket:  # 天命(천명)
             before, after = original[done : found.bracket].rstrip(" "), ""
             before = re.sub(f"(?:[{HANJA}] ?){{{len(found.hanja)}}}$", "", before)

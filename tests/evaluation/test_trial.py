@@ -50,3 +50,9 @@ def test_what_is_left_out_is_reported(study, cli, tmp_path):
     path.write_text(path.read_text("utf-8") + '{"title": 1}\n', "utf-8")
     notes = cli("evaluate", path, "--db", study[0].path).stderr
     assert all(part in notes for part in ("1  duplicate", "1  no Hanja", "a.jsonl:5"))
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_a_gloss_may_follow_spaced_words(study, tmp_path, space):
+    (tmp_path / "a.txt").write_text(f"그 수력{space}발전(水力發電)과 경제 발전(發展)", "utf-8")
+    assert study[0].evaluate(f"glosses:{tmp_path}/a.txt", scorer="frequency").answers == 3
