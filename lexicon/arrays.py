@@ -19,6 +19,11 @@ def code_points(text: str) -> Keys:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
+def as_text(codes: Keys) -> str:
+    """The text of these code points."""
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+
 def is_syllable(codes: Keys) -> Flags:
     """Which of these code points are Hangul syllables."""
     return (codes >= ord("가")) & (codes <= ord("힣"))

@@ -9,7 +9,7 @@ from lexicon.paths import DATA
 _COUNTING = (
     *("script/*.py", "sources/**/*.py", "encoding.py", "rules.py", "data/rules/tails.tsv"),
     *("build/counting*.py", "build/*_tables.py", "build/example_phrases.py", "build/shards.py"),
-    "build/sums.py",
+    *("build/sums.py", "arrays.py"),
 )
 _BUILDING = ("reading/*.py", "build/**/*.py", "softmax.py", "db/schema.py", "db/writer.py")
 _RULES = tuple(f"data/rules/{name}.tsv" for name in ("readings", "surnames", "variants"))

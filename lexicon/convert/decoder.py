@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexicon.arrays import Floats, Integers, Keys, run_starts
+from lexicon.arrays import Floats, Integers, Keys, as_text, run_starts
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_paths import Paths
 
@@ -23,7 +23,7 @@ class Decoding(NamedTuple):
     @property
     def text(self) -> str:
         """The output as a string."""
-        return self.output.tobytes().decode("utf-32-le", "surrogatepass")
+        return as_text(self.output)
 
 
 def decode(lattice: Lattice, paths: Paths, probabilities: Floats) -> Decoding:

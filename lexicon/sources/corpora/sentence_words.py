@@ -8,8 +8,8 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lexicon.arrays import Flags, Keys, as_text, code_points, first_rows
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN
 
@@ -40,9 +40,9 @@ def _exactly_aligned(mixed: list[str], hangul: list[str]) -> list[Words]:
     """
     # Where the lengths differ, the mixed side is compared with itself, and so gives no words.
     hangul = [own if len(own) == len(other) else other for own, other in zip(hangul, mixed)]
-    written, said = _code_points(mixed), _code_points(hangul)
+    written, said = (code_points(" ".join([*side, ""])) for side in (mixed, hangul))
     sizes = np.array(list(map(len, mixed))) + 1
-    starts = sizes.cumsum() - sizes
+    starts = first_rows(sizes)
     is_hanja = _members(HANJA).take(written)
     fits = np.where(is_hanja, _members(HANGUL).take(said), written == said)
     is_hanja &= np.logical_and.reduceat(fits, starts).repeat(sizes)
@@ -52,13 +52,8 @@ def _exactly_aligned(mixed: list[str], hangul: list[str]) -> list[Words]:
     return [words[start:end] for start, end in pairwise(bounds)]
 
 
-def _code_points(texts: list[str]) -> NDArray[np.uint32]:
-    """The texts in a row, with a space after each."""
-    return np.frombuffer(" ".join([*texts, ""]).encode("utf-32-le", "surrogatepass"), "<u4")
-
-
 @cache
-def _members(ranges: str) -> NDArray[np.bool_]:
+def _members(ranges: str) -> Flags:
     """For each code point, whether it is in these ranges: `가-힣`."""
     members = np.zeros(0x110000, bool)
     for first, last in re.findall("(.)(?:-(.))?", ranges):
@@ -66,8 +61,8 @@ def _members(ranges: str) -> NDArray[np.bool_]:
     return members
 
 
-def _runs(code_points: NDArray[np.uint32], chosen: NDArray[np.bool_]) -> list[str]:
-    return np.where(chosen, code_points, ord(" ")).tobytes().decode("utf-32-le").split()
+def _runs(codes: Keys, chosen: Flags) -> list[str]:
+    return as_text(np.where(chosen, codes, np.uint32(ord(" ")))).split()
 
 
 def loosely_aligned(mixed: str, hangul: str) -> Iterator[tuple[str, str]]:
