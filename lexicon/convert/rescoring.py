@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from math import log, prod
+from math import isclose, log, prod
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -55,19 +55,27 @@ def _part(word: Choice, spelling: str, span: Span) -> str:
 
 def question(text: str, word: Choice, span: Span, historical: bool) -> Question:
     """The question about one span of a word, with the model's own opinion in it."""
+    scores = tuple(map(log, _models_shares(word, span)))
+    return Question(text, span.start, span.end, span.candidates, historical, scores)
+
+
+def _models_shares(word: Choice, span: Span) -> list[float]:
     chances = dict.fromkeys((offer.hanja for offer in span.candidates), _UNLISTED)
     for option in word.candidates:
         if (spelling := _part(word, option.hanja, span)) in chances:
             chances[spelling] += option.probability
     total = sum(chances.values())
-    scores = tuple(log(chances[offer.hanja] / total) for offer in span.candidates)
-    return Question(text, span.start, span.end, span.candidates, historical, scores)
+    return [chances[offer.hanja] / total for offer in span.candidates]
+
+
+def _agrees(word: Choice, span: Span, shares: Sequence[float]) -> bool:
+    return all(map(isclose, shares, _models_shares(word, span)))
 
 
 def _respelt(word: Choice, answered: Sequence[tuple[Span, Sequence[float]]]) -> Choice:
     """The word with its chance of being in Hanja shared out as the answers say."""
-    if not answered:
-        return word
+    if all(_agrees(word, span, shares) for span, shares in answered):
+        return word  # whose probabilities, over all its spans at once, are the more exact
     hanja = word.hanja
     for span, shares in answered:
         hanja = _with_part(word, hanja, span, span.candidates[shares.index(max(shares))].hanja)

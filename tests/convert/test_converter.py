@@ -1,3 +1,4 @@
+import math
 import unicodedata
 
 import pytest
@@ -174,3 +175,12 @@ def test_what_is_settled_before_scoring(lex, text, glossary, expected):
 )
 def test_modern_prose_gets_its_usual_words(lex, expected):
     assert lex.convert(lex.read(expected)).output == expected
+
+
+def test_a_scorer_that_agrees_with_the_model_changes_nothing(lex):
+    class Agreeing:
+        def score(self, questions):
+            return [[math.exp(score) for score in question.scores] for question in questions]
+
+    text = "방송제 공모 의혹에 대한 경제개발사업비 감사가 수력 발전소 공사장에서 열렸다."
+    assert lex.convert(text, scorer=Agreeing()) == lex.convert(text)
