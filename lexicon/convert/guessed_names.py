@@ -75,9 +75,11 @@ class Guesses:
         return _USES_OF_A_NAME * sum(names.values()) >= uses
 
     def _is_guessed(self, form: str, spelling: str) -> bool:
-        if stored := self._offers.candidate(form, spelling):
-            return self._may_be_a_namesake(form, stored) and self._is_person(form, spelling)
-        return self._is_person(form, spelling) or self._is_cut_foreign_name(form, spelling)
+        if self._is_person(form, spelling):
+            stored = self._offers.candidate(form, spelling)
+            return stored is None or self._may_be_a_namesake(form, stored)
+        is_cut = self._is_cut_foreign_name(form, spelling)
+        return is_cut and self._offers.candidate(form, spelling) is None
 
     def _may_be_a_namesake(self, form: str, stored: Candidate) -> bool:
         """One page that glosses 김은정 does not tell how any other 김은정 is spelt."""
@@ -102,10 +104,11 @@ class Guesses:
         """金도尹 is one. A place is none, nor is a word with a suffix: 現代車, 서울大."""
         if len(form) != NAME_LENGTH or form[0] not in self._surname_sounds or is_place(spelling):
             return False
+        if not self._is_affix("suffix", form[-1], spelling[-1]):
+            return True
         stem, spelt = form[:-1], spelling[:-1]
         word = self._offers.candidate(stem, spelt)
-        stem_stands = spelt == stem or (word and (word.level or word.surveyed))
-        return not (stem_stands and self._is_affix("suffix", form[-1], spelling[-1]))
+        return not (spelt == stem or (word and (word.level or word.surveyed)))
 
     def _is_cut_foreign_name(self, form: str, spelling: str) -> bool:
         """Only at a foreign name's ends may words and affixes stand: 미주리州, 現代캐피탈."""

@@ -1,6 +1,6 @@
 """The reading model, filled from a store as characters are met."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from lexicon.db.short_feature_names import spelt_out
@@ -20,6 +20,7 @@ class StoredReadingModel(ReadingModel):
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._stored_readings = cache(store.readings)
         super().__init__(
             hints=store.meta("hints"),
             surnames=store.meta("surnames"),
@@ -43,7 +44,7 @@ class StoredReadingModel(ReadingModel):
         return self._attested.get(word, {})
 
     def syllables(self, char: str) -> str:
-        return self.readings.get(char) or self._store.readings(char) or ""
+        return self.readings.get(char) or self._stored_readings(char) or ""
 
     def need(self, text: str) -> None:
         if self._loaded.issuperset(text):
