@@ -234,7 +234,7 @@ def test_a_named_encoding(tmp_path):
     ("kind", "name", "layout", "record", "between"),
     [
         ("glosses", "a.jsonl", "%s", '{"text": "%s"}', "\n"),
-        ("namuwiki", "a.json", "[%s]", '{"text": "%s"}', ","),
+        ("namuwiki", "a.json", "[%s]", '{"title": "a", "text": "%s"}', ","),
         ("wikipedia", "wiki_00", "%s", '<doc title="a">\n%s\n</doc>', "\n"),
         (
             "wikipedia",

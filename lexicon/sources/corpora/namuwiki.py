@@ -24,10 +24,12 @@ def read(file: InputFile) -> Iterator[CorpusText]:
         text = page.get("text") if isinstance(page, dict) else None
         if not isinstance(text, str):
             file.malformed(number, "this item has no text")
+        elif "title" not in page:  # it is more likely a corpus of another kind
+            file.malformed(number, "this item has no title")
         elif str(page.get("namespace") or 0) not in _ARTICLES or text.startswith(_REDIRECTS):
             file.skip("not an article")
         elif lines := [line for line in text.split("\n") if "(" in line and ANY_HANJA.search(line)]:
-            title = str(page.get("title", number))
+            title = str(page["title"])
             yield CorpusText(title, "\n".join(map(_plain, lines)), glossed=True)
         else:
             file.skip("no Hanja")
