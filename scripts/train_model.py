@@ -11,13 +11,14 @@ import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import model_texts as texts
 import numpy as np
 
 from lexicon import Lexicon
+from lexicon.caching import cached_property
 from lexicon.convert.model import collocations
 from lexicon.convert.model.scoring import Model
 from lexicon.convert.model.storage import SHIPPED, save_model

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from lexicon.caching import cached_property
 from lexicon.db.store import Store
 from lexicon.paths import StrPath, store_path
 

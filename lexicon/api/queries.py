@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from lexicon.api.opened import OpenStore, as_locations, as_texts
+from lexicon.caching import cached_property
 from lexicon.db import search
 from lexicon.errors import LexiconError
 from lexicon.paths import StrPath

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from lexicon.api.opened import OpenStore
+from lexicon.caching import cached_property
 from lexicon.errors import LexiconError
 from lexicon.paths import StrPath
 

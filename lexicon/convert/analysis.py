@@ -1,12 +1,13 @@
 """Some lines of text and their morphemes, as arrays."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 from xxhash import xxh32_intdigest
 
 from lexicon.arrays import Flags, Integers, code_points, first_rows, is_syllable
+from lexicon.caching import cached_property
 from lexicon.convert.morphemes import GUESSED, Morpheme
 
 LINE_BREAK = "break"

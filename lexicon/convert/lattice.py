@@ -5,7 +5,6 @@ of those stays in Hangul. Each syllable is a span, so every word has a path thro
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import compress, count
 
 import numpy as np
@@ -21,6 +20,7 @@ from lexicon.arrays import (
     log_sums,
     ranges,
 )
+from lexicon.caching import cached_property
 from lexicon.convert.analysis import ENDING_TAGS, NOUN_TAGS, Analysis
 from lexicon.convert.candidates.known import (
     CANDIDATE,

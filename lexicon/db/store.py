@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
+from lexicon.caching import cached_property
 from lexicon.db.connection import Connection, damaged
 from lexicon.db.entries import CANDIDATE_COLUMNS, Candidate, Entry, Sense
 from lexicon.db.eras import era_columns

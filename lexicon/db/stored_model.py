@@ -1,8 +1,9 @@
 """The reading model, filled from a store as characters are met."""
 
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
+from lexicon.caching import cached_property
 from lexicon.db.short_feature_names import spelt_out
 from lexicon.db.store import Store
 from lexicon.reading.model import ReadingModel

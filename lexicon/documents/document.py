@@ -4,11 +4,11 @@ import codecs
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from itertools import accumulate
 from pathlib import Path, PurePath
 from typing import Any, Protocol, Self
 
+from lexicon.caching import cached_property
 from lexicon.collector import paused
 from lexicon.documents.edits import Edit
 from lexicon.documents.formats.package import PackageProse, refuse_binary

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from functools import cached_property
 from io import StringIO
 from itertools import accumulate, compress, count
 from typing import NamedTuple
 
+from lexicon.caching import cached_property
 from lexicon.documents.edits import Edit, applied, hanja_and_hangul
 from lexicon.documents.prose import BREAK, Prose
 from lexicon.errors import LexiconError

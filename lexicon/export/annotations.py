@@ -1,11 +1,12 @@
 """What the dictionaries say of an export's rows, from the chosen sources alone."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 import msgspec
 import polars as pl
 
+from lexicon.caching import cached_property
 from lexicon.db.frames import text_frame
 from lexicon.db.store import Store
 from lexicon.script.parts_of_speech import LEVELS

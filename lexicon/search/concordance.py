@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from lexicon.caching import cached_property
 from lexicon.db.search import examples_of
 from lexicon.db.store import Store
 from lexicon.reading.model import ReadingModel

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from lexicon.atomic import replacing
+from lexicon.caching import cached_property
 from lexicon.db.search import sense_definitions
 from lexicon.db.store import Store
 from lexicon.errors import LexiconError, needs_extra

@@ -1,8 +1,13 @@
 import os
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
+
+from lexicon import Lexicon
+from lexicon.db.hun import HunTable
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
@@ -48,3 +53,26 @@ def test_word_lists_work_in_a_fork(in_a_fork, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the list of threads")
 def test_merely_importing_polars_stops_nothing(in_a_fork):
     assert in_a_fork("imported", GUARD, "lex.lookup_many(['공사'])") == ["works", "works"]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_fork_while_another_thread_makes_its_first_lookup(starter, monkeypatch):
+    loading, forked = threading.Event(), threading.Event()
+
+    def held_up(text):
+        if not loading.is_set():
+            loading.set()
+            forked.wait()
+        return HunTable(text)
+
+    monkeypatch.setattr("lexicon.db.store.HunTable", held_up)
+    with Lexicon.open(starter) as lex:
+        thread = threading.Thread(target=lex.lookup, args=["건설"], daemon=True)
+        thread.start()
+        assert loading.wait(30)
+        if not (child := os.fork()):
+            signal.alarm(20)
+            os._exit(lex.lookup("건설").candidates[0].hanja != "建設")
+        forked.set()
+        thread.join()
+    assert os.waitpid(child, 0)[1] == 0

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO, Any, AnyStr, TypeVar
@@ -19,6 +19,7 @@ from typing import IO, Any, AnyStr, TypeVar
 import msgspec
 from xopen import xopen
 
+from lexicon.caching import cached_property
 from lexicon.encoding import OPENING, codec_named, encoding_of
 from lexicon.errors import LexiconError, SourceError
 
