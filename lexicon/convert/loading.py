@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
+from lexicon.caching import loaded_once
 from lexicon.convert.converter import Converter
 from lexicon.convert.drafting import Drafter
 from lexicon.convert.guessed_names import Guesses
@@ -38,7 +39,7 @@ def _loaded(name: ScorerName) -> Scorer | Model:
     return _trained(path.resolve(), path.stat().st_mtime_ns)
 
 
-@lru_cache(2)
+@loaded_once
 def _trained(path: Path, _modified: int) -> Scorer | Model:
     with opened(path) as file:
         return read_model(file) if file["format"] == FORMAT else SyllableWindowScorer(file)

@@ -1,12 +1,13 @@
 """Morphemes from Kiwi."""
 
 import os
-import threading
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from msgspec import Struct
+
+from lexicon.caching import one_at_a_time
 
 GUESSED = "?"
 """The tag of a noun that Kiwi only guessed at."""
@@ -16,7 +17,6 @@ _TEXTS_A_CALL = 16  # Kiwi reads only so far ahead of the result that is asked f
 # Kiwi's threads do not survive a fork, so each process has its own. None is ever freed:
 # freeing the parent's in a child would wait for those threads.
 _KIWIS: dict[int, Any] = {}
-_LOADING: dict[int, threading.Lock] = {}
 
 
 class Morpheme(Struct, frozen=True, gc=False):
@@ -34,7 +34,7 @@ class Morpheme(Struct, frozen=True, gc=False):
 def kiwi() -> Any:
     """This process's analyser. Loading it takes about a second."""
     pid = os.getpid()
-    with _LOADING.setdefault(pid, threading.Lock()):
+    with one_at_a_time(kiwi):
         if pid not in _KIWIS:
             from kiwipiepy import Kiwi
 

@@ -4,7 +4,6 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexicon.atomic import replacing
+from lexicon.caching import loaded_once
 from lexicon.convert.model import collocations
 from lexicon.convert.model.meaning import MeaningModel
 from lexicon.convert.model.network import Network
@@ -67,7 +67,7 @@ def read_model(file: _Arrays) -> Model:
     )
 
 
-@cache
+@loaded_once
 def shipped_model() -> Model:
     """The model in the package."""
     with opened(SHIPPED) as file:

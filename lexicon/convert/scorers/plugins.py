@@ -4,11 +4,12 @@ import importlib
 import re
 import sys
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from math import exp, inf, isnan
 from pathlib import Path
 from typing import Any
 
+from lexicon.caching import loaded_once
 from lexicon.convert.scorers.question import Question, Scorer
 from lexicon.errors import LexiconError
 
@@ -35,14 +36,14 @@ def load_plugin(name: str) -> Scorer:
     )
 
 
-@lru_cache(2)
+@loaded_once
 def _cross_encoder(folder: Path, _modified: int) -> Scorer:
     from lexicon.convert.scorers.cross_encoder import CrossEncoderScorer
 
     return CrossEncoderScorer(folder)
 
 
-@lru_cache(2)
+@loaded_once
 def _imported(name: str) -> Scorer:
     module, _, attribute = name.partition(":")
     if (here := str(Path.cwd())) not in sys.path:  # as `python -m lexicon` has it
@@ -65,7 +66,7 @@ def instantiated(scorer: Any) -> Any:
     return _made_by(scorer) if is_factory and isinstance(scorer, Hashable) else scorer
 
 
-@lru_cache(2)  # making a scorer may load a model
+@loaded_once  # making a scorer may load a model
 def _made_by(factory: Callable[[], Scorer]) -> Scorer:
     try:
         scorer = factory()
