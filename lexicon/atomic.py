@@ -39,7 +39,7 @@ def replacing(target: Path, durable: bool = True) -> Iterator[Path]:
             draft.parent.mkdir()
             yield draft
             if durable and draft.is_file():
-                _flush(draft, target)
+                flush(draft, target)
             try:
                 _move_into_place(draft, target)
             except PermissionError as error:
@@ -50,7 +50,8 @@ def replacing(target: Path, durable: bool = True) -> Iterator[Path]:
         raise LexiconError(f"Cannot write {target}: {error.strerror or error}.") from error
 
 
-def _flush(draft: Path, target: Path) -> None:
+def flush(draft: Path, target: Path) -> None:
+    """Put a draft on the disk, with the permissions of the file that it is to replace."""
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     if target.is_file():

@@ -31,7 +31,7 @@ def entry_tables(entries: dict[type, list[Any]]) -> dict[str, pl.DataFrame]:
         "readings": table_of("readings", list(dict.fromkeys(entries[CharacterReading]))),
         "links": table_of("links", list(dict.fromkeys(entries[Link]))),
         "hun": table_of("hun", list(dict.fromkeys(entries[Hun]))),
-        "pairs": _with_hybrids(_from_columns("pairs", [hanja, hangul, ranks, counts])),
+        "pairs": _with_hybrids(_from_columns(SCHEMAS["pairs"], [hanja, hangul, ranks, counts])),
         "senses": _with_hybrids(_sense_table(senses)),
         "collocations": _with_hybrids(_collocation_table(senses)),
     }
@@ -39,11 +39,10 @@ def entry_tables(entries: dict[type, list[Any]]) -> dict[str, pl.DataFrame]:
 
 def table_of(name: str, rows: Sequence[Sequence[object]]) -> pl.DataFrame:
     """One of a shard's tables, from its rows."""
-    return _from_columns(name, list(zip(*rows)))
+    return _from_columns(SCHEMAS[name], list(zip(*rows)))
 
 
-def _from_columns(name: str, columns: Sequence[Sequence[object]]) -> pl.DataFrame:
-    schema = SCHEMAS[name]
+def _from_columns(schema: pl.Schema, columns: Sequence[Sequence[object]]) -> pl.DataFrame:
     return pl.DataFrame(dict(zip(schema, columns)) or None, schema)
 
 
@@ -61,7 +60,7 @@ def _sense_table(senses: list[ListedSense]) -> pl.DataFrame:
     definition = pl.col("definition")
     korean = definition.str.count_matches(f"[{HANGUL}]") >= definition.str.count_matches("[a-z]")
     by_script = pl.when(korean).then(pl.lit("ko")).when(~korean).then(pl.lit("en"))
-    return pl.DataFrame(dict(zip(schema, zip(*rows))) or None, schema).with_columns(
+    return _from_columns(schema, list(zip(*rows))).with_columns(
         pl.col("examples").str.split("\0"), language=pl.coalesce("language", by_script)
     )
 

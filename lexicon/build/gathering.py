@@ -17,7 +17,7 @@ from lexicon.build.shards import Shard
 from lexicon.build.workers import each
 from lexicon.errors import SourceError
 from lexicon.paths import DATA
-from lexicon.progress import Progress
+from lexicon.progress import Progress, first_few
 from lexicon.sources.catalogue import KINDS, Published
 from lexicon.sources.io.finding import find_files, left_out
 
@@ -102,10 +102,9 @@ def _local_files(source: Source, location: str, progress: Progress) -> list[Path
     patterns = KINDS[source.kind].patterns
     paths = find_files(location, patterns)
     if passed := left_out(location, patterns):
-        names = ", ".join(path.name for path in passed[:_FILES_NAMED])
-        more = f" and {len(passed) - _FILES_NAMED:,} more" if passed[_FILES_NAMED:] else ""
+        names = first_few([path.name for path in passed], _FILES_NAMED)
         progress(
-            f"Note: {source.name} leaves out {names}{more}. "
+            f"Note: {source.name} leaves out {names}. "
             f"A `{source.kind}` source reads {' '.join(patterns)}.",
             None,
         )

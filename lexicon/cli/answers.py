@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from lexicon.cli.streams import write_lines
 from lexicon.cli.terminal import Percent, cell, table_lines
 from lexicon.db.results import Era
+from lexicon.progress import first_few
 from lexicon.shapes.plain import Shape
 
 _MOST_DEFINITIONS = 2
@@ -52,8 +53,7 @@ class AnswerView:
         rare = [] if self._everything else [c["hanja"] for c in candidates if c["rare"]]
         yield from self._table(shown or answer.get("entries", ()))
         if rare:
-            more = f" and {len(rare) - _MOST_RARE} more" if len(rare) > _MOST_RARE else ""
-            yield f"Rare: {' '.join(rare[:_MOST_RARE])}{more} (--all shows them)"
+            yield f"Rare: {first_few(rare, _MOST_RARE, ' ')} (--all shows them)"
         if answer.get("more"):
             yield "There are more (--limit shows them)"
         if shown and answer["sino_prior"] is not None:

@@ -12,6 +12,7 @@ from lexicon.cli import options
 from lexicon.cli.streams import chosen_encoding, document, note, progress, sentence
 from lexicon.documents.markups import MARKUPS, PACKAGES
 from lexicon.errors import SourceError
+from lexicon.progress import first_few
 
 if TYPE_CHECKING:
     from lexicon.documents.document import Document
@@ -123,11 +124,10 @@ def _tell(notes: Iterable[str]) -> None:
 
 def _tell_passed_over(paths: list[Path]) -> None:
     if paths:
-        more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
-        names = ", ".join(map(str, paths[:_MOST_NAMED]))
+        names = first_few(list(map(str, paths)), _MOST_NAMED)
         has_tables = any(path.suffix.lower() in (".csv", ".tsv") for path in paths)
         advice = " A table is read only with --column." if has_tables else ""
-        note(f"Passed over: {names}{more}.{advice}")
+        note(f"Passed over: {names}.{advice}")
 
 
 def _report(results: "list[Written]") -> None:

@@ -12,10 +12,9 @@ from lexicon.convert.draft import Draft, Use
 from lexicon.convert.morphemes import Morpheme
 from lexicon.convert.names import NAME_LENGTH, NAME_TAGS, is_place
 from lexicon.db.entries import Candidate
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import HANGUL, HANGUL_RUN
 from lexicon.script.hanja import HANJA_RUN
 
-_SYLLABLES = re.compile(f"[{HANGUL}]+")
 _WORD = re.compile(f"(?<![{HANGUL}])[{HANGUL}]+")
 # 씨, or the 이 that a given name takes before its particle, as no noun does: 지원이가.
 _AFTER_A_NAME = re.compile(" ?씨(?![앗름족])|이(?:[가는를와의]|에게|한테)")
@@ -43,7 +42,7 @@ class Guesses:
             if end - start == 1 and not is_noun and self._goes_on(text, morphemes, number):
                 end = start + NAME_LENGTH
             form, spelling = text[start:end], output[start:end]
-            if len(form) == 1 or spelling == form or not _SYLLABLES.fullmatch(form):
+            if len(form) == 1 or spelling == form or not HANGUL_RUN.fullmatch(form):
                 continue
             if (
                 self._is_given_name(draft, morpheme)

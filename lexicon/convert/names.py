@@ -9,7 +9,7 @@ from lexicon.convert.candidates.offers import Offers
 from lexicon.convert.draft import Draft, Use
 from lexicon.convert.morphemes import GUESSED
 from lexicon.rules import rules
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import HANGUL, HANGUL_RUN
 
 NAME_TAGS = ("NNP", GUESSED)
 NAME_LENGTH = 3
@@ -19,7 +19,6 @@ _LIKELY = 0.5
 _NO_SURNAME_TAGS = ("MM", "NP", "NNB", "NR", "XPN")
 _PLACES = frozenset(rules("names")["place"])
 _LONG_SURNAMES = frozenset(rules("names")["long-surname"])
-_WORD = re.compile(f"[{HANGUL}]+")
 _TITLED = re.compile(f" ?(?:전 )?(?:{'|'.join(rules('names')['title'])})([{HANGUL}]*)")
 
 
@@ -68,7 +67,7 @@ class People:
         cut = 2 if hanja[:2] in _LONG_SURNAMES else 1
         if not (len(form) == len(hanja) and cut < len(form) <= cut + 2) or is_place(hanja):
             return False
-        if _WORD.search(hanja) or name.probability < _LIKELY:
+        if HANGUL_RUN.search(hanja) or name.probability < _LIKELY:
             if len(form) == NAME_LENGTH and not self._offers.is_common(form):
                 self._meet_in_hangul(form)
             return False
@@ -91,7 +90,7 @@ class People:
     def _short_names(self, draft: Draft, start: int, end: int) -> Iterator[Use]:
         """The surnames and given names that stand alone in a part of the line."""
         text = draft.text
-        for word in _WORD.finditer(text, start, end) if self._openings else ():
+        for word in HANGUL_RUN.finditer(text, start, end) if self._openings else ():
             if word[0][0] not in self._openings:
                 continue
             at, pair = word.start(), word[0][:2]

@@ -8,7 +8,7 @@ from lexicon.convert.boundaries import NOUNS, TAIL
 from lexicon.convert.morphemes import Morpheme
 from lexicon.reading.glossed_words import locate
 from lexicon.reading.model import ReadingModel
-from lexicon.script.glosses import SPACING, find_glosses, unspaced
+from lexicon.script.glosses import SPACING, find_glosses, spaced_like, unspaced
 from lexicon.script.hanja import SELECTORS, headword
 
 _LETTERS = re.compile(r"[^\W_]+")
@@ -88,8 +88,7 @@ def spaced(written: str, hanja: str) -> str:
     glyphs = _GLYPH.findall(hanja)
     if len(glyphs) != len(unspaced(written)):
         return hanja
-    rest = iter(glyphs)
-    return "".join(char if char in SPACING else next(rest) for char in written)
+    return spaced_like(written, glyphs)
 
 
 def glosses_in(

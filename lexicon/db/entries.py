@@ -185,3 +185,9 @@ class Entry(NamedTuple):
         """How often mixed-script text writes it in Hanja; `None` if it never shows the form."""
         seen = self.n_hanja + self.n_hangul
         return self.n_hanja / (seen + 1) if seen else None
+
+
+def candidate_spelt(entry: Entry | None, hanja: str) -> Candidate | None:
+    """The entry's candidate with this spelling, if there is one."""
+    candidates = entry.candidates if entry else ()
+    return next((candidate for candidate in candidates if candidate.hanja == hanja), None)

@@ -8,6 +8,8 @@ from lexicon.paths import cache_path
 
 APPLICATION_ID = int.from_bytes(b"HJLX")
 FORMAT = 2
+JSON_OF_SOURCE = ("skipped", "rejected", "malformed")
+"""The columns of `sources` that hold JSON."""
 BUCKET_SHIFT = 51
 """A document's key, shifted right by this much, is its row in `documents`."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from lexicon.db.entries import Candidate
+from lexicon.db.entries import Candidate, candidate_spelt
 from lexicon.db.eras import STORED_COMPLETIONS, era_columns, use_order
 from lexicon.db.results import Era
 from lexicon.db.store import Store
@@ -19,12 +19,8 @@ def candidates_of(
     store: Store, pairs: Iterable[tuple[str, str]], era: Era
 ) -> list[tuple[str, Candidate]]:
     """The candidate of each form and spelling."""
-    found = []
-    for form, hanja in pairs:
-        entry = store.entry(form, era)
-        candidates = entry.candidates if entry else ()
-        found += [(form, candidate) for candidate in candidates if candidate.hanja == hanja]
-    return found
+    found = ((form, candidate_spelt(store.entry(form, era), hanja)) for form, hanja in pairs)
+    return [(form, candidate) for form, candidate in found if candidate]
 
 
 def _most_used(

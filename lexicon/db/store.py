@@ -12,12 +12,11 @@ from lexicon.caching import cached_property
 from lexicon.db.connection import Connection, damaged
 from lexicon.db.entries import CANDIDATE_COLUMNS, Candidate, Entry, Sense
 from lexicon.db.eras import era_columns
-from lexicon.db.formats import BUCKET_SHIFT, FORMAT, is_store, migrated_copy
+from lexicon.db.formats import BUCKET_SHIFT, FORMAT, JSON_OF_SOURCE, is_store, migrated_copy
 from lexicon.db.hun import HUN_TEXT, HunTable
 from lexicon.db.results import HardWord, Label, Rejection, SourceInfo, Stats, Variant
 from lexicon.errors import StoreError
 
-_JSON_OF_SOURCE = ("skipped", "rejected", "malformed")
 _SMALLEST_PAGE = 512  # bytes
 _IN_ARRAY = "IN (SELECT value FROM json_each(?1))"
 _form = itemgetter(len(CANDIDATE_COLUMNS))
@@ -204,7 +203,7 @@ class Store:
         return [
             info._replace(
                 commercial=bool(info.commercial),
-                **{name: self.parse(getattr(info, name)) for name in _JSON_OF_SOURCE},
+                **{name: self.parse(getattr(info, name)) for name in JSON_OF_SOURCE},
             )
             for info in infos
         ]

@@ -17,7 +17,7 @@ from adbc_driver_manager import Error as BulkError
 from sqlalchemy.exc import OperationalError
 
 from lexicon.db.drafts import UNJOURNALLED, as_json, new_store
-from lexicon.db.formats import BUCKET_SHIFT
+from lexicon.db.formats import BUCKET_SHIFT, JSON_OF_SOURCE
 from lexicon.db.results import SourceInfo, Variant
 from lexicon.db.stored_model import model_meta
 from lexicon.reading.model import KnownWord, ReadingModel
@@ -46,9 +46,8 @@ class Writer:
 
     def sources(self, infos: Sequence[SourceInfo]) -> None:
         """The sources, in the recipe's order."""
-        nested = ("skipped", "rejected", "malformed")
         rows = [
-            info._asdict() | {name: as_json(getattr(info, name)) for name in nested}
+            info._asdict() | {name: as_json(getattr(info, name)) for name in JSON_OF_SOURCE}
             for info in infos
         ]
         texts = dict.fromkeys(("version", "era"), pl.String)

@@ -1,12 +1,11 @@
 """Rewrite files and folders of documents, and never an input unless that is asked for."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-from lexicon.atomic import replacing
+from lexicon.atomic import flush, replacing
 from lexicon.documents.document import Document
 from lexicon.documents.markups import EXTENSIONS, PACKAGES, UNREADABLE
 from lexicon.errors import LexiconError, SourceError
@@ -133,12 +132,9 @@ def write_file(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     # A durable draft would search its folder for abandoned ones, once for each of its documents.
-    with replacing(path, durable=False) as draft, draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
+    with replacing(path, durable=False) as draft:
+        draft.write_bytes(data)
+        flush(draft, path)
 
 
 def _identity(path: Path) -> object:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from lexicon.db.entries import Candidate
+from lexicon.db.entries import Candidate, candidate_spelt
 from lexicon.db.store import Store
 
 _RIVAL_SHARE = 0.05
@@ -25,7 +25,8 @@ class Homophones:
         if any(sense.level for sense in entry.native_senses):  # 소리 is not read as 小利
             return True
         spelling = self._unify(hanja)
-        word = next((_word(own) for own in entry.candidates if own.hanja == spelling), spelling)
+        own = candidate_spelt(entry, spelling)
+        word = _word(own) if own else spelling
         rivals = [rival for rival in entry.candidates if _word(rival) != word and _in_use(rival)]
         return sum(rival.share for rival in rivals) >= _RIVAL_SHARE
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexicon.evaluation.sentence import Sentence
 from lexicon.reading.reader import Reader
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import ANY_HANGUL, HANGUL
 from lexicon.script.hanja import HANJA, headword
 from lexicon.sources.catalogue import records
 from lexicon.sources.io.files import Report
@@ -14,7 +14,6 @@ from lexicon.sources.records import CorpusText, ListedSense
 
 # The Hanja of a verb end before its ending, which an example inflects: 否認하다, 부인했다.
 _STEM = re.compile(f"([{HANJA}]{{2,}})[{HANGUL}]*")
-_SYLLABLE = re.compile(f"[{HANGUL}]")
 
 
 def dictionary_examples(
@@ -31,7 +30,7 @@ def dictionary_examples(
         for example in sense.examples:
             before, found, after = example.partition(form)
             # A second use may be a homophone, and inside another word it may be none at all.
-            if not found or form in after or _SYLLABLE.match(before[-1:]):
+            if not found or form in after or ANY_HANGUL.match(before[-1:]):
                 report.skipped["example without one clear headword"] += 1
                 continue
             mixed = before + spelling + after

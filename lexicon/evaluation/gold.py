@@ -14,7 +14,7 @@ from lexicon.evaluation.sentence import Sentence
 from lexicon.evaluation.sentence_pairs import sentence_pairs
 from lexicon.reading.glossed_words import locate
 from lexicon.reading.reader import Reader
-from lexicon.script.glosses import SPACING, find_glosses
+from lexicon.script.glosses import find_glosses, spaced_like
 from lexicon.script.hanja import HANJA, SELECTOR, expand_repeats
 from lexicon.sources.catalogue import KINDS, records, text_location
 from lexicon.sources.corpora.cleaning import drop_reasons, mended
@@ -154,8 +154,7 @@ def _unglossed(reader: Reader, original: str) -> tuple[str, str]:
         if not place or place[0] < done or not closing or closing[0] == "\n":
             continue
         start, end = place
-        hanja = iter(reader.model.spelling(found.hanja))
-        word = "".join(char if char in SPACING else next(hanja) for char in original[start:end])
+        word = spaced_like(original[start:end], reader.model.spelling(found.hanja))
         if start > found.bracket:  # 天命(천명)
             before, after = original[done : found.bracket].rstrip(" "), ""
             before = re.sub(f"(?:[{HANJA}] ?){{{len(found.hanja)}}}$", "", before)

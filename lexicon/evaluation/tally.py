@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lexicon.evaluation.gold import Labelled
 from lexicon.evaluation.sentence import Range, Sentence
-from lexicon.evaluation.words import DOUBT, WORD, judge_words
+from lexicon.evaluation.words import DOUBT, judge_words
 from lexicon.rules import stems
+from lexicon.script.hangul import HANGUL_RUN
 
 Counts = Counter[str]
 WordKind = Callable[[Sentence, Range], str]
@@ -109,7 +110,7 @@ class Tally:
             for start, end in gold.answers()
             if self._glossary.get(gold.text[start:end]) == gold.mixed[start:end]
         }
-        for word in WORD.finditer(gold.text):
+        for word in HANGUL_RUN.finditer(gold.text):
             if term := next((stem for stem in stems(word[0]) if stem in self._glossary), None):
                 uses.add((word.start(), word.start() + len(term)))
         for start, end in uses:

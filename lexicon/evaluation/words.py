@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexicon.evaluation.sentence import Sentence
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import HANGUL_RUN
 from lexicon.script.hanja import HANJA
 
 DOUBT = 0.8
 """A converted word is in doubt under this probability."""
 
-WORD = re.compile(f"[{HANGUL}]+")
 _LONE_HANJA = re.compile(f"(?<![{HANJA}])[{HANJA}](?![{HANJA}])")
 
 
@@ -44,7 +43,7 @@ def judge_words(gold: Sentence, output: str, scope: str = "all") -> Iterator[Jud
     text, mixed, _ = gold
     lone = () if scope == "all" else _LONE_HANJA.finditer(mixed)
     optional = {hanja.start() for hanja in lone}
-    for word in WORD.finditer(text):
+    for word in HANGUL_RUN.finditer(text):
         if gold.is_unsure(*word.span()):
             continue
         places = range(*word.span())

@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 from lexicon.atomic import replacing
+from lexicon.documents.formulas import FORMULA_STARTS
 from lexicon.errors import LexiconError, SourceError
 from lexicon.export.provenance import check_file_target
 from lexicon.sources.review_sheet import MARKS, read_marks
@@ -15,7 +16,6 @@ MOST_ROWS = 1_048_575
 """What Excel holds below a header."""
 _WIDTHS = {"mark": 9, "hangul": 18, "hanja": 18, "doubt": 11, "uses": 9, "evidence": 90}
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the file is the same on every run
 
 Row = Sequence[str | int]
@@ -48,7 +48,7 @@ def write_sheet(path: Path, rows: Sequence[Row]) -> None:
 
 def _inert(cell: str | int) -> str | int:
     """A CSV's cells have no types, and a spreadsheet takes one that starts with ' for text."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
 def _workbook(table: Sequence[Row]) -> bytes:

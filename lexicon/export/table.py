@@ -7,6 +7,7 @@ import polars as pl
 from lexicon.atomic import replacing
 from lexicon.db.frames import sino_prior
 from lexicon.db.store import Store
+from lexicon.documents.formulas import FORMULA_STARTS
 from lexicon.errors import LexiconError
 from lexicon.export.annotations import Annotations
 from lexicon.export.provenance import Export, as_json, check_file_target
@@ -50,7 +51,8 @@ def _flat(table: pl.DataFrame) -> pl.DataFrame:
     """A list becomes one cell. A 훈음 may hold commas itself."""
     lists = pl.col("sources", "pos").list.join(","), pl.col("hun", "collocations").list.join("; ")
     # The dictionaries' texts may come from anyone, and a spreadsheet would run =… as a formula.
-    inert = pl.col("pos", "level", "hun", "collocations").str.replace(r"^([=+\-@\t\r])", "'$1")
+    formula = f"^({'|'.join(map(pl.escape_regex, FORMULA_STARTS))})"
+    inert = pl.col("pos", "level", "hun", "collocations").str.replace(formula, "'$1")
     return table.with_columns(lists).with_columns(inert.replace("", None))
 
 

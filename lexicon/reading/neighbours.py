@@ -8,6 +8,7 @@ from lexicon.rules import rules, tail_pattern
 from lexicon.script.hangul import (
     FOREIGN_SYLLABLES,
     HANGUL,
+    HANGUL_RUN,
     is_syllable,
     loses_rieul,
     with_saisiot,
@@ -41,7 +42,6 @@ SAISIOT_NOUNS = frozenset(rules("readings")["saisiot-noun"])
 BEFORE_SAISIOT_NOUN = re.compile(f"[{''.join(sorted(SAISIOT_NOUNS))}](?<=[{HANJA}].)")
 
 _TAIL = tail_pattern()
-_FIRST_WORD = re.compile(f"[{HANGUL}]+")
 _LAST_WORD = re.compile(f"(?:[{HANGUL}]+|[A-Za-z]+)$")
 # Text that is not spaced joins a new word to a particle or an ending: 그것을論하다, 이런例.
 _WORD_END = re.compile(f"(?:{'|'.join(rules('tails')['closing'])})$")
@@ -80,7 +80,7 @@ def in_phrase(model: ReadingModel, word: str, before: str, after: str) -> str | 
 
 def _starts_with_given_name(text: str) -> bool:
     """Whether two syllables that are no particle come first, with at most particles after them."""
-    found, is_tail = _FIRST_WORD.match(text), compiled(_TAIL).match
+    found, is_tail = HANGUL_RUN.match(text), compiled(_TAIL).match
     word = found[0] if found else ""
     if len(word) < 2 or is_tail(word) or not FOREIGN_SYLLABLES.isdisjoint(word[:2]):
         return False
@@ -154,7 +154,7 @@ def with_native_noun(reading: str, after: str) -> str:
 
 def _starts_with_noun(text: str, noun: str) -> bool:
     """Whether the noun starts the text, and is no particle there: 湖水가에, but not 湖水가 맑다."""
-    word = _FIRST_WORD.match(text)
+    word = HANGUL_RUN.match(text)
     if not word or not word[0].startswith(noun) or not compiled(_TAIL).match(word[0][len(noun) :]):
         return False
     return word[0] != noun or noun not in rules("tails")["particle"]

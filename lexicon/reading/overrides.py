@@ -5,7 +5,13 @@ from collections.abc import Iterator, Mapping
 from lexicon.reading.model import ReadingModel
 from lexicon.reading.runs import ADDRESS
 from lexicon.reading.segmentation import segment
-from lexicon.script.glosses import CLOSING_BRACKETS, OPENING_BRACKETS, SPACING, unspaced
+from lexicon.script.glosses import (
+    CLOSING_BRACKETS,
+    OPENING_BRACKETS,
+    SPACING,
+    spaced_like,
+    unspaced,
+)
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN, headword
 from lexicon.script.replacements import Edit
 
@@ -95,5 +101,4 @@ def _spaced(written: str, hangul: str) -> str:
     """The reading with the text's own spaces, where it has a syllable for each character."""
     if written == unspaced(written) or len(unspaced(hangul)) != len(unspaced(written)):
         return hangul
-    syllables = iter(unspaced(hangul))
-    return "".join(char if char in SPACING else next(syllables) for char in written)
+    return spaced_like(written, unspaced(hangul))

@@ -1,7 +1,7 @@
 """Find glosses in text: 한글(漢字) and 漢字(한글), in round or square brackets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lexicon.script.hangul import HANGUL
@@ -53,6 +53,12 @@ class Found(NamedTuple):
 def unspaced(text: str) -> str:
     """The text without the marks in `SPACING`."""
     return text.replace(" ", "").replace("\xa0", "").replace("·", "")
+
+
+def spaced_like(written: str, characters: Iterable[str]) -> str:
+    """The characters, with the written text's `SPACING` where it has any."""
+    rest = iter(characters)
+    return "".join(char if char in SPACING else next(rest) for char in written)
 
 
 def find_glosses(text: str) -> Iterator[Found]:

@@ -1,9 +1,12 @@
 """Hangul syllables and the sound rules that act on them."""
 
+import re
 from functools import cache
 
 HANGUL = "가-힣"
 """The precomposed syllables, for use inside a regular expression's brackets."""
+ANY_HANGUL = re.compile(f"[{HANGUL}]")
+HANGUL_RUN = re.compile(f"[{HANGUL}]+")
 SYLLABLE_BYTES = 3
 """In UTF-8. A column's lengths in bytes are there to read, and those in characters are not."""
 

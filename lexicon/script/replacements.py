@@ -14,3 +14,10 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
         parts += text[done:start], replacement
         done = end
     return "".join([*parts, text[done:]])
+
+
+def masked(text: str, ranges: Iterable[tuple[int, int]], mark: str) -> str:
+    """The text with the mark for each character in these ranges, which may overlap."""
+    for start, end in ranges:
+        text = text[:start] + mark * (end - start) + text[end:]
+    return text

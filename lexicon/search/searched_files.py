@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexicon.documents.markups import EXTENSIONS, UNREADABLE
 from lexicon.errors import SourceError
-from lexicon.progress import Progress
+from lexicon.progress import Progress, first_few
 from lexicon.sources.catalogue import KINDS, records, text_location
 from lexicon.sources.io.files import Report
 from lexicon.sources.io.finding import find_files, left_out
@@ -31,8 +31,7 @@ class SearchedFiles:
         documents = [f"*{extension}" for extension in extensions]
         files = dict.fromkeys(find_files(path, tuple(dict.fromkeys([*patterns, *documents]))))
         if others := [other.name for other in left_out(path, patterns) if other not in files]:
-            more = f" and {len(others) - _FILES_NAMED:,} more" if others[_FILES_NAMED:] else ""
-            self._note(f"not searched: {', '.join(others[:_FILES_NAMED])}{more}.")
+            self._note(f"not searched: {first_few(others, _FILES_NAMED)}.")
         return [(kind, file) for file in files]
 
     def records(self) -> Iterator[tuple[str, Record]]:

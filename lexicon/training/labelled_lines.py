@@ -9,6 +9,7 @@ from lexicon.arrays import Floats, Keys, code_points, is_syllable
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.lattice_maker import LatticeMaker
 from lexicon.convert.morphemes import analyse
+from lexicon.script.replacements import masked
 
 UNKNOWN = "\0"
 """Stands in a label for a syllable that may have any spelling."""
@@ -27,9 +28,7 @@ class LabelledLine(NamedTuple):
 
 def labelled_line(text: str, mixed: str, unsure: Iterable[tuple[int, int]] = ()) -> LabelledLine:
     """A line that is labelled in full, but for the ranges that are unsure."""
-    for start, end in unsure:
-        mixed = mixed[:start] + UNKNOWN * (end - start) + mixed[end:]
-    return LabelledLine(text, mixed)
+    return LabelledLine(text, masked(mixed, unsure, UNKNOWN))
 
 
 def glossed_line(text: str, mixed: str) -> LabelledLine:

@@ -1,6 +1,5 @@
 """Answer whatever is typed in the one box: a word, a pattern, Hanja, a sentence or a meaning."""
 
-import re
 import unicodedata
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec import Struct
 from lexicon.api.lexicon import Lexicon
 from lexicon.db.results import Era
 from lexicon.errors import LexiconError
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import ANY_HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA_RUN
 from lexicon.search.patterns import is_pattern
 from lexicon.shapes import entry_shapes, text_shapes
@@ -20,7 +19,6 @@ _LONGEST_WORD = 64
 """Anything longer is taken for running text alone."""
 _MOST_WORDS = 100
 """Of a sentence, that are listed for looking up."""
-_ANY_HANGUL = re.compile(f"[{HANGUL}]")
 
 
 class Query(Struct):
@@ -88,7 +86,7 @@ def _sentence(lex: Lexicon, text: str) -> Shape | None:
     """Text with Hanja is read, and Hangul is converted."""
     if ANY_HANJA.search(text):
         shape = text_shapes.read(lex, text)
-    elif _ANY_HANGUL.search(unicodedata.normalize("NFC", text)):
+    elif ANY_HANGUL.search(unicodedata.normalize("NFC", text)):
         shape = text_shapes.conversion(lex.convert(text)) | {"unknown": []}
         if not shape["spans"] and len(text.split()) == 1:
             return None

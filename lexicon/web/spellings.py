@@ -1,7 +1,7 @@
 """What the store knows of a spelling, starting from its Hanja."""
 
 from lexicon.api.lexicon import Lexicon
-from lexicon.db.entries import Candidate
+from lexicon.db.entries import Candidate, candidate_spelt
 from lexicon.script.hanja import ANY_HANJA, headword
 
 
@@ -22,5 +22,4 @@ def hun_of(lex: Lexicon, hanja: str, hangul: str) -> list[str]:
 
 
 def _candidate(lex: Lexicon, hanja: str, form: str) -> Candidate | None:
-    spelling, entry = lex.unify(headword(hanja)), lex.lookup(form)
-    return next((one for one in entry.candidates if one.hanja == spelling), None) if entry else None
+    return candidate_spelt(lex.lookup(form), lex.unify(headword(hanja)))

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import polars as pl
 
+from lexicon.build.columns import sparse_column
 from lexicon.build.stages.ranking import has_rivals
 from lexicon.reading.model import ReadingModel
 from lexicon.script.parts_of_speech import ENDINGS
@@ -37,9 +38,9 @@ def with_words(table: pl.DataFrame, given: set[tuple[str, str]]) -> pl.DataFrame
     twins = _twins(rivals)
     likely = pl.concat([_alternating(twins, rivals), _holding(twins, given)])
     words = _joined(_given(rivals, given), likely, set(rivals.filter("defined")["row"]))
-    column = pl.Series("word", dtype=pl.Int64).clear(len(table))
+    numbers = pl.Series("word", list(words.values()), pl.Int64)
     firsts = pl.Series([first for _, first in given], dtype=pl.String).implode()
-    words_column = column.scatter(list(words), list(words.values()))
+    words_column = sparse_column(numbers, pl.Series(list(words), dtype=pl.UInt32), len(table))
     return table.with_columns(words_column, usual=pl.col("hanja").is_in(firsts))
 
 

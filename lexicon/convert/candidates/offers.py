@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from lexicon.convert.candidates.character_guesses import CharacterModel
 from lexicon.convert.candidates.compounds import NUMBER, PARTICLE, WORD, Compounder
-from lexicon.db.entries import Candidate
+from lexicon.db.entries import Candidate, candidate_spelt
 from lexicon.db.store import Store
 from lexicon.script.hangul import letters, word_initial
 
@@ -69,9 +69,7 @@ class Offers:
 
     def candidate(self, form: str, hanja: str) -> Candidate | None:
         """This spelling of the form, if the store has it."""
-        entry = self.entry(form)
-        candidates = entry.candidates if entry else ()
-        return next((candidate for candidate in candidates if candidate.hanja == hanja), None)
+        return candidate_spelt(self.entry(form), hanja)
 
     def after_a_figure(self, form: str) -> tuple[Offer, ...]:
         """There a word keeps its ㄹ or ㄴ: 1920년대 has the 年代 of 연대, but not its 連帶."""

@@ -7,12 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 from unicodedata import normalize
 
+from lexicon.documents.formulas import FORMULA_STARTS
 from lexicon.documents.prose import BREAK, Prose
 from lexicon.errors import SourceError
 
 _ROWS_ABOVE_HEADER = 30  # titles, notes and empty rows
 _INSIDE_QUOTES = re.compile(r'(""|\r\n?|\n)')
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class ColumnsNeededError(SourceError):
@@ -152,7 +152,7 @@ class DelimitedProse(Prose):
         for part in edited:
             old, new = self.sources[part], written[part]
             opens_cell = part in self._unquoted or self.sources[part - 1] == '"'
-            if opens_cell and new.startswith(_FORMULA_STARTS) and new[0] != old[0]:
+            if opens_cell and new.startswith(FORMULA_STARTS) and new[0] != old[0]:
                 new = "'" + new
             if part not in self._unquoted:
                 new = new if old == '""' else new.replace('"', '""')

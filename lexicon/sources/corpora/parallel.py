@@ -9,6 +9,7 @@ import msgspec
 
 from lexicon.script.hangul import HANGUL
 from lexicon.script.hanja import ANY_HANJA, HANJA
+from lexicon.script.replacements import masked
 from lexicon.sources.corpora.sentence_words import loosely_aligned, words_of
 from lexicon.sources.io.files import InputFile
 from lexicon.sources.io.sheets import SPREADSHEETS, Row, RowNumber, rows
@@ -59,8 +60,8 @@ def _sentences(file: InputFile) -> Iterator[tuple[str, str, str, str, str | None
         elif (ranges := unsure_ranges(row.unsure, len(mixed))) is None:
             file.malformed(row.line, "`unsure` must be a list of [start, end] inside the sentence")
         else:
-            sure = _masked(mixed, ranges, _UNSURE)
-            yield mixed, sure, _masked(mixed, ranges, " "), _masked(hangul, ranges, " "), row.genre
+            sure = masked(mixed, ranges, _UNSURE)
+            yield mixed, sure, masked(mixed, ranges, " "), masked(hangul, ranges, " "), row.genre
 
 
 def sentence_rows(file: InputFile) -> Iterator[SentenceRow]:
@@ -153,9 +154,3 @@ def unsure_ranges(unsure: object, length: int) -> list[tuple[int, int]] | None:
     except msgspec.DecodeError:
         return None
     return ranges if all(0 <= start <= end <= length for start, end in ranges) else None
-
-
-def _masked(text: str, ranges: list[tuple[int, int]], mark: str) -> str:
-    for start, end in ranges:
-        text = text[:start] + mark * (end - start) + text[end:]
-    return text

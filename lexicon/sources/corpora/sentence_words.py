@@ -10,14 +10,13 @@ from itertools import pairwise
 import numpy as np
 
 from lexicon.arrays import Flags, Keys, as_text, code_points, first_rows
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import HANGUL, HANGUL_RUN
 from lexicon.script.hanja import ANY_HANJA, HANJA, HANJA_RUN
 
 Words = list[tuple[str, str]]
 """Each run with its reading."""
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_SYLLABLES = re.compile(f"[{HANGUL}]+")
 _LONGEST_TO_MEND = 1000  # comparing two wordings takes quadratic time
 
 
@@ -77,7 +76,7 @@ def loosely_aligned(mixed: str, hangul: str) -> Iterator[tuple[str, str]]:
         for run in HANJA_RUN.finditer(word):
             if (start := places.get(offset + run.start())) is not None:
                 form = said[start : start + len(run[0])]
-                if _SYLLABLES.fullmatch(form):
+                if HANGUL_RUN.fullmatch(form):
                     yield run[0], form
         offset += len(word)
 

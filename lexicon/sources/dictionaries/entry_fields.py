@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lexicon.script.hangul import HANGUL, is_syllable
+from lexicon.script.hangul import ANY_HANGUL, HANGUL_RUN, is_syllable
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.script.parts_of_speech import ENDINGS
 from lexicon.sources.io.wikitext import unlinked
 from lexicon.sources.records import CharacterReading, Hun, ListedSense, Pair, Record
 
 _SEPARATOR = re.compile(r"[/／,、;>]")
-_HANGUL = re.compile(f"[{HANGUL}]")
-_HANGUL_WORD = re.compile(f"[{HANGUL}]+")
 
 
 def alternatives(field: str) -> list[str]:
@@ -34,9 +32,9 @@ def word_senses(
     """The senses under each of a word's spellings, or if it has none, as a native word's."""
     form = headword(word)
     if not spellings:
-        native = _HANGUL_WORD.fullmatch(form)
+        native = HANGUL_RUN.fullmatch(form)
         return [ListedSense._make((None, form, *sense[2:])) for sense in senses] if native else []
-    if not _HANGUL.search(form):
+    if not ANY_HANGUL.search(form):
         return []
     spelt, first = [], None
     for written in filter(ANY_HANJA.search, spellings):

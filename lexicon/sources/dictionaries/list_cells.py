@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from lexicon.paths import DATA
-from lexicon.script.hangul import HANGUL, word_initial
+from lexicon.script.hangul import ANY_HANGUL, HANGUL, word_initial
 from lexicon.script.hanja import ANY_HANJA, HANJA, INVISIBLE, SELECTORS
 from lexicon.script.parts_of_speech import ENDINGS
 from lexicon.sources.jamo import composed
@@ -18,7 +18,6 @@ PLAIN_SPELLING = re.compile(f"[{HANJA}]{{1,100}}")
 LONGEST_CELL = 1000
 _MOST_TERMS = 100
 
-_ANY_HANGUL = re.compile(f"[{HANGUL}]")
 # Invisible characters, and what dictionaries mark an irregular or long sound with: 困難▽, 공ː사.
 _MARKS = re.compile(f"(?![{SELECTORS}])[{INVISIBLE}▽▼▲△*†^←ː\"“”‘’'`]")
 _NUMBERING = re.compile(r"^(?:#?\d{1,6}[.):](?!\d)|#\d{1,6}\s|\(\d{1,6}\)|[①-⑳•○●■□▶]|[-·]\s)\s*")
@@ -72,7 +71,7 @@ def forms_in(cell: str) -> list[str]:
     if ANY_HANJA.search(text):
         return []
     parts = (_DASHES.sub("", part).strip(" .:") for part in _ALTERNATIVE.split(text))
-    return [" ".join(_HOMOGRAPH.sub("", p).split()) for p in parts if _ANY_HANGUL.search(p)]
+    return [" ".join(_HOMOGRAPH.sub("", p).split()) for p in parts if ANY_HANGUL.search(p)]
 
 
 def note_in(hanja: str) -> str:
@@ -166,9 +165,7 @@ def _checked(term: Term) -> Term:
     """Nothing may reach the converted text that is no part of the word."""
     form, spelling = term
     for character in spelling:
-        if character not in form and (
-            _ANY_HANGUL.match(character) or not _ALLOWED.match(character)
-        ):
+        if character not in form and (ANY_HANGUL.match(character) or not _ALLOWED.match(character)):
             raise UnclearCellError(f"`{character}` in `{spelling}` is no part of {form}")
     for character in re.sub(r"(?<=\d)\.(?=\d)", "", form):  # 6.25 전쟁
         if character not in spelling and not _ALLOWED.match(character):

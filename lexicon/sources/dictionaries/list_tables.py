@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import chain, islice, permutations, starmap, zip_longest
 from typing import NamedTuple
 
-from lexicon.script.hangul import HANGUL
+from lexicon.script.hangul import HANGUL, HANGUL_RUN
 from lexicon.script.hanja import ANY_HANJA, HANJA
 from lexicon.script.parts_of_speech import ENDINGS
 from lexicon.sources.dictionaries.list_cells import (
@@ -37,7 +37,6 @@ _NO_COMMENT = "[^#\0]*+"
 _NO_SPELLING = f"(?!{MAY_BE_SPELLING.pattern})[^\0]*+"
 _ANY_LETTER = re.compile(r"[^\W_]")
 _WORDS = re.compile(f"[{HANGUL}{HANJA} ·]+")
-_ONE_WORD = re.compile(f"[{HANGUL}]+")
 _LIST_NAME = re.compile("(?:용어|단어|어휘|한자어?)[집장표]$|.(?:목록|리스트|일람표?)$")
 _TITLE_WORDS = re.compile(
     "목록|용어|사전$|단어|어휘|한자|한글|독음|리스트|일람|정리$|(?:교정|대조|정오)표|用語|目錄|一覽"
@@ -200,7 +199,7 @@ def _is_title(cells: list[str], layout: Layout) -> bool:
     if holds_a_pair(cells) or any(map(split_cell, cells)):
         return False
     first, *others = filter(None, cells)
-    if not others and _ONE_WORD.fullmatch(first):  # 사전 and 전문용어 may be words of the list
+    if not others and HANGUL_RUN.fullmatch(first):  # 사전 and 전문용어 may be words of the list
         has_one_column = layout.groups[0].hangul == layout.groups[0].hanja
         return bool(_LIST_NAME.search(first) or (has_one_column and column_named(first)))
     if any(map(_TITLE_WORDS.search, cells)):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from lexicon.api.lexicon import Lexicon
 from lexicon.documents.edits import applied
+from lexicon.documents.formulas import FORMULA_STARTS
 from lexicon.errors import SourceError
 from lexicon.shapes.plain import Shape
 from lexicon.web.editor.editor_draft import Direction, EditorDraft, File, checked_terms
@@ -82,7 +83,7 @@ def write(lex: Lexicon, draft: EditorDraft) -> Shape:
 def _table(terms: dict[str, str], direction: Direction) -> bytes:
     rows = terms.items() if direction == "convert" else zip(terms.values(), terms)
     for cell in (*terms, *terms.values()):
-        if cell.lstrip().startswith(("=", "+", "-", "@")):
+        if cell.lstrip().startswith(FORMULA_STARTS):
             raise SourceError(f"A spreadsheet would take {cell} for a formula. Mend that term.")
     table = io.StringIO()
     csv.writer(table, delimiter="\t", lineterminator="\n").writerows([("hangul", "hanja"), *rows])

@@ -9,7 +9,7 @@ from lexicon.api.lexicon import Lexicon
 from lexicon.convert.conversion import Choice
 from lexicon.documents.read_text import ReadSpan
 from lexicon.evaluation.words import DOUBT
-from lexicon.script.hangul import word_initial
+from lexicon.script.hangul import same_sounds
 from lexicon.script.hanja import ANY_HANJA, headword
 from lexicon.web.editor.editor_draft import EditorDraft, Preset
 from lexicon.web.spellings import readings_of
@@ -101,9 +101,5 @@ def _has_rival(lex: Lexicon, hanja: str, form: str) -> bool:
     if len(lex.readings(hanja)) < 2:
         return False
     uses = {reading: one.count for reading, one in readings_of(lex, hanja).items() if one}
-    own = sum(count for reading, count in uses.items() if _sound(reading) == _sound(form))
+    own = sum(count for reading, count in uses.items() if same_sounds(reading, form))
     return own < (1 - _RIVAL_SHARE) * sum(uses.values())
-
-
-def _sound(reading: str) -> str:
-    return "".join(map(word_initial, reading))

@@ -1,0 +1,3 @@
+"""What makes a spreadsheet run a cell of text."""
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
