@@ -86,7 +86,6 @@ def _kept_beside(draft: Path, target: Path) -> LexiconError:
 
 def _remove_drafts(target: Path) -> None:
     """Delete the drafts of this target whose writers were killed."""
-    target = target.resolve()
     for folder in target.parent.glob(f".*{_SUFFIX}"):
         if folder.name.rsplit(".", 2)[0] == f".{target.name}" and _is_abandoned(folder):
             shutil.rmtree(folder, ignore_errors=True)

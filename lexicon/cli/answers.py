@@ -97,14 +97,13 @@ class AnswerView:
         return row
 
     def _definitions(self, senses: Iterable[Shape]) -> list[str]:
-        texts = {
-            f"[{sense['field']}] {sense['definition']}"
-            if sense["field"]
-            else sense["definition"]: 0
-            for sense in senses
-            if sense["definition"]
-        }
+        texts = dict.fromkeys(_definition(sense) for sense in senses if sense["definition"])
         return list(texts)[: None if self._everything else _MOST_DEFINITIONS]
+
+
+def _definition(sense: Shape) -> str:
+    field = f"[{sense['field']}] " if sense["field"] else ""
+    return f"{field}{sense['definition']}"
 
 
 def _labels(candidate: Shape) -> list[str]:

@@ -38,8 +38,7 @@ def overview(lex: Lexicon) -> Shape:
 
 def _hard_words(lex: Lexicon) -> list[Shape]:
     """Each with the first candidate of its entry, so that the list and the entry agree."""
-    words = sorted(lex.hard_words(), key=lambda word: -word.tokens)
-    entries = (lex.lookup(word.form, era="historical") for word in words)
+    entries = (lex.lookup(word.form, era="historical") for word in lex.hard_words())
     return [
         {"form": entry.form, "hanja": entry.candidates[0].hanja, "share": entry.candidates[0].share}
         for entry in entries

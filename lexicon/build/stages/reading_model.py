@@ -62,14 +62,13 @@ def learn(model: ReadingModel, claims: pl.DataFrame) -> None:
     list_transcriptions(model, claims)
 
 
-def add_words(model: ReadingModel, claims: pl.DataFrame) -> list[str]:
-    """Make more words known without learning from them, and return those that are new."""
+def add_words(model: ReadingModel, claims: pl.DataFrame) -> None:
+    """Make more words known without learning from them."""
     best = _best_readings(_votes(claims))
     new = {word: known for word, known in best.items() if word not in model.words}
     model.words.update(new)
     attest(model, claims)
     list_mixed_words(model, claims)
-    return list(new)
 
 
 def _votes(claims: pl.DataFrame) -> pl.DataFrame:

@@ -37,7 +37,7 @@ def reranked(store: Store, chosen: Collection[str], era: Era, *extra: str) -> pl
     frames = candidate_frames(store, *dict.fromkeys((*kept, *_BY_LABEL, "evidence")))
     listed = pl.any_horizontal(pl.col("^count:.*$").is_not_null())
     table = pl.concat(frame.select(*kept, *figures).filter(listed) for frame in frames)
-    unranked = [name for name in table.columns if name[:5] == "rank:" and not table[name].count()]
+    unranked = [column.name for column in table.select("^rank:.*$") if not column.count()]
     has_spellings = pl.col("spelling_of").is_not_null().any().over("form_id")
     word = pl.when(has_spellings).then(pl.coalesce("spelling_of", "hanja"))
     table = (

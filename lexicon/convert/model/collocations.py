@@ -8,8 +8,7 @@ from lexicon.convert.lattice import Lattice, is_figure
 BITS = 25
 _REACH = 5  # content words on each side
 
-# The columns of `collocation_slots`.
-SPELLING = slice(0, 2)
+# The columns of `collocation_slots`. The first two are of the spelling with no neighbour.
 NEIGHBOURS = slice(2, 9)
 TOPIC = slice(9, 9 + 2 * _REACH)
 CHARACTERS = slice(TOPIC.stop, TOPIC.stop + 4)

@@ -57,7 +57,7 @@ def candidate_values(lattice: Lattice) -> Floats:
     parts_of_speech = rows["parts_of_speech"].astype(np.int32)
     hanja_parts = np.bitwise_or.reduceat(parts_of_speech * has_hanja, firsts).repeat(sizes)
     flags = np.array([int(part) for part in PartOfSpeech])
-    characters = rows["origin"] * (lattice.lengths == 1) > 0
+    characters = has_hanja & (lattice.lengths == 1)
     columns = [
         rows["origin"][:, None] == np.arange(len(ORIGINS)),
         levels[:, None] == np.arange(1, _LEVELS),

@@ -11,6 +11,7 @@ import numpy as np
 
 from lexicon.arrays import Flags, Floats, Integers, Keys, hashed
 from lexicon.convert.analysis import Analysis
+from lexicon.convert.candidates.known import STAYS_HANGUL
 from lexicon.convert.lattice import Lattice
 from lexicon.convert.model.vectors import Vectors
 
@@ -45,7 +46,8 @@ def context_input(word_vectors: Floats, rows: Integers) -> Floats:
 
 def candidate_parts(lattice: Lattice) -> Keys:
     """For each candidate, the keys of the vectors that add up to its own. The first is its word."""
-    has_hanja: Flags = lattice.candidates["origin"] > 0  # a syllable of Hangul means nothing alone
+    # A syllable of Hangul means nothing alone.
+    has_hanja: Flags = lattice.candidates["origin"] != STAYS_HANGUL
     parts = [
         hashed(_SPELLING, lattice.keys),
         hashed(_CHARACTER, lattice.first_characters) * has_hanja,
