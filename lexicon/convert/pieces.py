@@ -61,7 +61,7 @@ def _piece(text: str, at: int) -> str:
     return match[0]
 
 
-def composed(piece: str) -> tuple[str, list[int] | None]:
+def composed_with_offsets(piece: str) -> tuple[str, list[int] | None]:
     """The piece as Kiwi needs it and, if that differs, each character's offset in the piece."""
     piece = piece.rstrip("\r\n")  # so that a line is converted alike with any line end or none
     if not _JAMO.search(piece):
@@ -97,7 +97,7 @@ def analysed(texts: Iterable[str]) -> Iterator[list[Piece]]:
 
 
 def _started(texts: list[str]) -> Iterator[Piece]:
-    lines, offsets = zip(*map(composed, texts))
+    lines, offsets = zip(*map(composed_with_offsets, texts))
     return map(Piece, texts, lines, offsets, analyse(lines))
 
 

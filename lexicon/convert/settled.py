@@ -8,7 +8,7 @@ from lexicon.convert.conversion import DIGITS, Choice, Option
 from lexicon.convert.draft import Draft, Use
 from lexicon.convert.guessed_names import Guesses
 from lexicon.convert.names import NAME_TAGS, People
-from lexicon.convert.pieces import composed
+from lexicon.convert.pieces import composed_with_offsets
 from lexicon.convert.terms import Terms, glosses_in, spaced, term_key
 from lexicon.documents.verbatim import verbatim_ranges
 from lexicon.reading.glossed_words import loosely_glossed
@@ -45,7 +45,7 @@ class DocumentMemory:
 
     def look_ahead(self, pieces: list[str]) -> None:
         """Before its first gloss, a word is spelt as that gloss will spell it."""
-        for text, _ in map(composed, pieces):
+        for text, _ in map(composed_with_offsets, pieces):
             for _, _, form, hanja in glosses_in(self._reader.model, text):
                 if hanja and form not in self._glosses.spellings:
                     self._glosses.add(form, hanja)

@@ -8,7 +8,7 @@ import msgspec
 from lexicon.db.store import Store
 from lexicon.script.parts_of_speech import PartOfSpeech
 
-CANDIDATE_COLUMNS = (
+WEIGHED_COLUMNS = (
     *("level", "examples", "parts_of_speech", "modern_count", "surveyed", "historical_count"),
     *("glossed", "listed", "compounds", "share", "historical_share", "user", "n_hanja", "n_hangul"),
     *("rank", "historical_rank"),
@@ -22,12 +22,12 @@ def _as_json(forms: Sequence[str]) -> list[str]:
 
 
 def candidate_rows(store: Store, forms: Sequence[str]) -> list[Any]:
-    """Form, spelling, `CANDIDATE_COLUMNS`, and whether the spelling is dated or a secondary one.
+    """Form, spelling, `WEIGHED_COLUMNS`, and whether the spelling is dated or a secondary one.
 
     Only spellings with a character for each syllable are given, by form and rank. A verb is
     given by its stem alone: 否認, not 否認하다.
     """
-    sql = f"""SELECT form, hanja, {", ".join(CANDIDATE_COLUMNS)},
+    sql = f"""SELECT form, hanja, {", ".join(WEIGHED_COLUMNS)},
         verdict IN ('northern', 'period'), spelling_of IS NOT NULL
         {_ASKED.format("candidates")} AND length(hanja) = length(form)
         AND NOT (parts_of_speech & {_CONJUGATED} AND hanja LIKE '%다')"""

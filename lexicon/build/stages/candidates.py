@@ -8,7 +8,7 @@ import polars as pl
 from lexicon.build.columns import sparse_column
 from lexicon.build.evidence import Evidence
 from lexicon.build.stages.labels import PINNED, layers
-from lexicon.build.stages.ranking import columns_of, starts_group, summed, total
+from lexicon.build.stages.ranking import columns_of, over_labels, starts_group, total
 from lexicon.db.results import Label
 
 _PAIR = ["form", "hanja"]
@@ -169,9 +169,10 @@ def uses(labels: Sequence[Label], columns: Sequence[str]) -> dict[str, pl.Expr]:
     modern = [label for label in corpora if label.era != "historical"]
     historical = [label for label in corpora if label.era != "modern"]
     return {
-        "modern_count": summed("count", modern, columns) + summed("inner", modern, columns),
-        "historical_count": summed("count", historical, columns),
-        "surveyed": summed("surveyed", labels, columns),
+        "modern_count": over_labels("count", modern, columns)
+        + over_labels("inner", modern, columns),
+        "historical_count": over_labels("count", historical, columns),
+        "surveyed": over_labels("surveyed", labels, columns),
     }
 
 

@@ -37,7 +37,7 @@ def columns_of(
     return [(label, pl.col(name)) for label, name in names if name in columns]
 
 
-def summed(figure: str, labels: Iterable[Label], columns: Sequence[str]) -> pl.Expr:
+def over_labels(figure: str, labels: Iterable[Label], columns: Sequence[str]) -> pl.Expr:
     """A whole-numbered figure over these labels."""
     cells = (cell for _, cell in columns_of(figure, labels, columns))
     return pl.sum_horizontal(pl.lit(0, pl.Int64), *cells)
@@ -54,11 +54,11 @@ def with_totals(table: pl.DataFrame, labels: Sequence[Label]) -> pl.DataFrame:
     return table.with_columns(
         count=total(labels, "corpus", "gloss"),
         mined=total(labels, "corpus"),
-        n_hangul=summed("hangul", labels, table.columns),
+        n_hangul=over_labels("hangul", labels, table.columns),
         compounds=_compounds(table, labels),
         group=pl.col("form").rle_id(),
     ).with_columns(
-        n_hanja=pl.col("mined").sum().over("group") + summed("blocked", labels, table.columns)
+        n_hanja=pl.col("mined").sum().over("group") + over_labels("blocked", labels, table.columns)
     )
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lexicon.convert.candidates.character_guesses import CharacterModel
 from lexicon.convert.candidates.offers import Offer
 from lexicon.db.form_evidence import (
-    CANDIDATE_COLUMNS,
+    WEIGHED_COLUMNS,
     candidate_rows,
     hangul_rows,
     has_modern_evidence,
@@ -25,7 +25,7 @@ STAYS_HANGUL, LEXICON = ORIGINS.index("hangul"), ORIGINS.index("lexicon")
 CHARACTER_ROLES = {"word": 2, "suffix": 4, "prefix": 2, "surname": 1}
 """What a single character may be, and how many of a syllable's characters are tried as each."""
 
-_STORED = (*CANDIDATE_COLUMNS, "dated", "secondary")
+_STORED = (*WEIGHED_COLUMNS, "dated", "secondary")
 _NUMBERS = (*_STORED, *CHARACTER_ROLES, "fit")
 CANDIDATE = np.dtype(
     [("spelling", f"U{LONGEST_SPELLING}"), ("origin", "i4"), *((name, "f4") for name in _NUMBERS)]
